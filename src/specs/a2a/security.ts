@@ -1,0 +1,122 @@
+import {
+  asArray,
+  asObject,
+  asString,
+  isObject,
+  type JsonObject,
+  type JsonPath,
+  objectsIn,
+  stringsIn,
+} from "../../json/value.js";
+import type { CardFormat } from "./card.js";
+
+/** Each kind of scheme by its 0.3 `type`, with the key that wraps it in 1.0. */
+export const SCHEME_WRAPPERS = {
+  apiKey: "apiKeySecurityScheme",
+  http: "httpAuthSecurityScheme",
+  oauth2: "oauth2SecurityScheme",
+  openIdConnect: "openIdConnectSecurityScheme",
+  mutualTLS: "mtlsSecurityScheme",
+} as const;
+
+export type SchemeKind = keyof typeof SCHEME_WRAPPERS;
+export const SCHEME_KINDS = Object.keys(SCHEME_WRAPPERS) as SchemeKind[];
+
+export interface Scheme {
+  name: string;
+  kind?: SchemeKind;
+  /** Where `fields` lies: inside the wrapper, when there is one. */
+  path: JsonPath;
+  fields: JsonObject;
+  /** Of an API key: header, query or cookie. */
+  location?: string;
+  flows: Flow[];
+}
+
+export interface Flow {
+  name: string;
+  path: JsonPath;
+  fields: JsonObject;
+  scopes: string[];
+}
+
+/** A caller needs every scheme of a requirement. One with no schemes lets anyone in. */
+export interface Requirement {
+  path: JsonPath;
+  schemes: RequiredScheme[];
+}
+
+export interface RequiredScheme {
+  name: string;
+  path: JsonPath;
+  scopes: string[];
+  scopesPath: JsonPath;
+}
+
+const LEGACY_SCHEMES = ["authentication", "schemes"];
+
+/** Both shapes are read in any version, so that a scheme in the wrong shape is one fault and not an undefined one. */
+export function readSchemes(card: JsonObject, format: CardFormat): Scheme[] {
+  const schemes = Object.entries(asObject(card.securitySchemes)).map(([name, value]) =>
+    readScheme(name, asObject(value)),
+  );
+  if (schemes.length > 0 || format !== "a2a-legacy") return schemes;
+  return readLegacyRequirements(card)
+    .flatMap((requirement) => requirement.schemes)
+    .map(({ name, path }) => legacyScheme(name, path));
+}
+
+/** The requirements of a card or a skill, as a client of that version reads them. */
+export function readRequirements(owner: JsonObject, ownerPath: JsonPath, format: CardFormat): Requirement[] {
+  const key = format === "a2a-1.0" ? "securityRequirements" : "security";
+  if (owner[key] === undefined) {
+    return format === "a2a-legacy" && ownerPath.length === 0 ? readLegacyRequirements(owner) : [];
+  }
+  return objectsIn(owner[key], [...ownerPath, key]).map(({ value, path }) => readRequirement(value, path));
+}
+
+function readScheme(name: string, json: JsonObject): Scheme {
+  const wrapped = SCHEME_KINDS.find((kind) => isObject(json[SCHEME_WRAPPERS[kind]]));
+  const fields = wrapped ? asObject(json[SCHEME_WRAPPERS[wrapped]]) : json;
+  const path = wrapped ? ["securitySchemes", name, SCHEME_WRAPPERS[wrapped]] : ["securitySchemes", name];
+  return {
+    name,
+    kind: wrapped ?? SCHEME_KINDS.find((kind) => kind === json.type),
+    path,
+    fields,
+    location: asString(fields.location ?? fields.in),
+    flows: Object.entries(asObject(fields.flows)).map(([flow, value]) => ({
+      name: flow,
+      path: [...path, "flows", flow],
+      fields: asObject(value),
+      scopes: Object.keys(asObject(asObject(value).scopes)),
+    })),
+  };
+}
+
+function readRequirement(json: JsonObject, path: JsonPath): Requirement {
+  const wrapped = isObject(json.schemes);
+  const schemes = Object.entries(wrapped ? asObject(json.schemes) : json).map(([name, value]): RequiredScheme => {
+    const schemePath = wrapped ? [...path, "schemes", name] : [...path, name];
+    return isObject(value)
+      ? { name, path: schemePath, scopes: stringsIn(value.list), scopesPath: [...schemePath, "list"] }
+      : { name, path: schemePath, scopes: stringsIn(value), scopesPath: schemePath };
+  });
+  return { path, schemes };
+}
+
+function readLegacyRequirements(card: JsonObject): Requirement[] {
+  return asArray(asObject(card.authentication).schemes).flatMap((name, index): Requirement[] => {
+    if (typeof name !== "string") return [];
+    const path = [...LEGACY_SCHEMES, index];
+    const isOpen = /^(none|public)$/i.test(name);
+    return [{ path, schemes: isOpen ? [] : [{ name, path, scopes: [], scopesPath: path }] }];
+  });
+}
+
+/** A legacy card names a way to authenticate, and gives none of its details. */
+function legacyScheme(name: string, path: JsonPath): Scheme {
+  const word = name.toLowerCase().replace(/[_ -]/g, "");
+  if (word === "bearer" || word === "basic") return { name, kind: "http", path, fields: { scheme: word }, flows: [] };
+  return { name, kind: SCHEME_KINDS.find((kind) => kind.toLowerCase() === word), path, fields: {}, flows: [] };
+}
