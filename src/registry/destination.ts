@@ -1,0 +1,50 @@
+import type { Registration } from "../gate/registration.js";
+import type { ServiceOutcome } from "../report/registry-outcome.js";
+
+/** A place to register specs. */
+export interface Destination {
+  /** For a heading. */
+  name: string;
+  /** Whether it lists its services, which pruning needs. */
+  canList: boolean;
+  /** The id that a spec has here, as far as that is known without asking. */
+  idOf(registration: Registration, repository: string): string | undefined;
+  /** Absent without a token. */
+  sync?: (run: Run) => Promise<ServiceOutcome[]>;
+}
+
+/** A spec that exists but is not sent in this run. Its service is left alone, and keeps its id and URLs. */
+export interface Withheld {
+  path: string;
+  /** A whole sentence. */
+  reason: string;
+  /** From the config. */
+  id?: string;
+  /**
+   * Leave it out only when the file cannot be read. While such a file has no service it could be any service's file,
+   * moved, so nothing is pruned.
+   */
+  urls?: readonly string[];
+}
+
+/** All that a run knows about the repository. */
+export interface Run {
+  registrations: readonly Registration[];
+  withheld: readonly Withheld[];
+  source: { repository: string; commit: string };
+  /** Whether git tracks the file in this checkout. */
+  isTracked(path: string): boolean;
+  /** Whether the default branch's tree has the path. Absent when the run cannot know: then it deletes nothing. */
+  isInTree?: (path: string) => boolean;
+  prune: boolean;
+  adopt: boolean;
+  /** False for a run behind the branch's tip. */
+  mayPrune: boolean;
+  dryRun: boolean;
+  /** Called as each write succeeds or fails. */
+  onProgress?: (service: ServiceOutcome) => void;
+}
+
+export function skipped({ path, reason }: Withheld, id?: string): ServiceOutcome {
+  return { path, id, action: "skipped", status: "done", reason };
+}

@@ -1,0 +1,46 @@
+import type { JsonObject } from "../../json/value.js";
+import type { ServiceOutcome } from "../../report/registry-outcome.js";
+import type { Service } from "./service.js";
+
+/** A create has no `existing`, and a delete has no `body`. */
+export interface Write {
+  id: string;
+  outcome: ServiceOutcome;
+  existing?: Service;
+  body?: JsonObject;
+  /** The services that must first give up a URL or an id. */
+  blockers: Service[];
+}
+
+export interface Step {
+  write: Write;
+  /** Moves the service off its URLs ahead of its real write. Only a ring of URLs, such as a swap, needs that. */
+  parks: boolean;
+  after: Step[];
+}
+
+/** Orders the writes so that each URL is released before it is claimed. */
+export function inOrder(writes: readonly Write[]): Step[] {
+  const writeOf = new Map(writes.map((write) => [write.existing, write]));
+  const steps: Step[] = [];
+  const entered = new Set<Write>();
+  const releases = new Map<Write, Step>();
+
+  /** The step after which the write's service has let go of what it held. */
+  function release(write: Write): Step {
+    const known = releases.get(write);
+    if (known) return known;
+    // Meeting a write again while it waits for its own blockers closes a ring.
+    const parks = entered.has(write);
+    entered.add(write);
+    const waits = parks ? [] : write.blockers.flatMap((service) => writeOf.get(service) ?? []).map(release);
+    const parking = releases.get(write);
+    const step = { write, parks, after: parking ? [parking, ...waits] : waits };
+    steps.push(step);
+    releases.set(write, step);
+    return step;
+  }
+
+  for (const write of writes) release(write);
+  return steps;
+}

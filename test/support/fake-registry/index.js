@@ -1,0 +1,2 @@
+export { startFakeCatalogue } from "./catalogue.js";
+export { startFakeRegistry } from "./services-api.js";
