@@ -31,6 +31,6 @@ function remarkOnCaching(headers: Headers): Remark | undefined {
   if (missing.length === 0) return undefined;
   return {
     severity: "notice",
-    message: `The card is served without ${listOf(missing, "or")}. A2A recommends both, so that clients need not download it each time.`,
+    message: `The card is served without ${listOf(missing, "or")}. A2A recommends caching headers, so that clients need not download it each time.`,
   };
 }
