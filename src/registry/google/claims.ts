@@ -69,7 +69,7 @@ function whyNotReassigned(
 ): string | undefined {
   const inUse = heir ? heir.id === undefined : inventory.isWithheld(holder) || inventory.isElsewhere(holder);
   if (!inUse) return undefined;
-  return `Its id belongs to ${inventory.introduce(holder)}, which still exists. Remove that file, or ${OTHER_ID}.`;
+  return `Its id belongs to ${inventory.introduce(holder)}, which still exists. Give one of the two specs another "id" in the config.`;
 }
 
 function whyNotAdopted(spec: Registration, holder: Service, inventory: Inventory): string | undefined {

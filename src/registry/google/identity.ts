@@ -7,7 +7,7 @@ type Evidence = (spec: Registration, service: OwnService, inventory: Inventory) 
 /** What shows that a service is a spec's, strongest first. Each is tried on every spec before the next is on any. */
 const EVIDENCE: Evidence[] = [
   (spec, service) => spec.id === service.id,
-  movedOverAnother,
+  movedIntact,
   (spec, service, inventory) => inventory.specAt(service) === spec && sharesUrl(spec, service),
   (spec, service, inventory) => inventory.specAt(service) === spec,
   movedWithItsUrl,
@@ -32,12 +32,14 @@ export function recognise(inventory: Inventory): Map<Registration, OwnService> {
 }
 
 /**
- * The service's file now holds another agent, and its own agent is found under another path. Going by the path would
- * hand each agent the other's id, and with it the other's IAM bindings.
+ * The agent has left its old path, and is not the one that was registered from its new path. Going by the path would
+ * hand it another agent's id, and with it that agent's IAM bindings.
  */
-function movedOverAnother(spec: Registration, service: OwnService, inventory: Inventory): boolean {
+function movedIntact(spec: Registration, service: OwnService, inventory: Inventory): boolean {
   const occupant = inventory.specAt(service);
-  return !!occupant && !resembles(occupant, service) && resembles(spec, service) && sharesUrl(spec, service);
+  const hasLeft = occupant ? !resembles(occupant, service) : !inventory.isElsewhere(service);
+  const wasHere = inventory.from(pathsOf(spec)).some((own) => resembles(spec, own));
+  return hasLeft && !wasHere && resembles(spec, service) && sharesUrl(spec, service);
 }
 
 function movedWithItsUrl(spec: Registration, service: OwnService, inventory: Inventory): boolean {

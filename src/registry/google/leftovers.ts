@@ -27,7 +27,7 @@ export function sortLeftovers(
   });
 
   const leftovers = [...spare].map((service): [Service, ServiceOutcome] => {
-    const successor = successors.get(service);
+    const successor = inventory.isElsewhere(service) ? undefined : successors.get(service);
     const fact = successor ? `The spec of ${quote(service.id)} ${changeIn(successor, service)}.` : "Its file is gone.";
     const kept = successor ? whyNotReplaced(successor) : whyNotGone(service, inventory, unreadable);
     const held = whyNoDeletions(inventory.run);
