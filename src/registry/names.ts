@@ -31,7 +31,7 @@ export function labelOf(path: string, repository: string): string {
   return stem || folders.findLast((folder) => !COMMON_FOLDER.test(folder)) || repositoryName(repository);
 }
 
-export function repositoryName(repository: string): string {
+function repositoryName(repository: string): string {
   return repository.slice(repository.lastIndexOf("/") + 1).toLowerCase();
 }
 
