@@ -1,6 +1,8 @@
 import type { JsonPath } from "../../json/value.js";
 
-export type Impact = "breaking" | "unknown" | "safe";
+/** Worst first. */
+export const IMPACTS = ["breaking", "unknown", "safe"] as const;
+export type Impact = (typeof IMPACTS)[number];
 
 /** What one difference between two versions of a spec does to callers. */
 export interface Change {
@@ -11,8 +13,8 @@ export interface Change {
   path: JsonPath;
   /** The skill (by id) or tool (by name) concerned. Absent for a change to the card itself. */
   subject?: { name: string; status: "added" | "removed" | "changed" };
-  /** Safe for callers, but a security reviewer wants to see it. */
+  /** A security reviewer wants to see it, even when it is safe for callers. */
   notable?: boolean;
-  /** The old and the new wording of a rewritten text, uncut. */
+  /** The old and the new wording of a rewritten text, uncut and not yet `printable`. One of them may be empty. */
   rewrite?: { before: string; after: string };
 }
