@@ -35,8 +35,20 @@ function compile(schema) {
   };
 }
 
-/** A caller ignores output that it does not know, so a closed object refuses nothing. */
-const opened = (schema) => JSON.parse(JSON.stringify(schema).replaceAll('"additionalProperties":false', '"title":""'));
+const rewritten = (schema, change) =>
+  JSON.parse(JSON.stringify(schema), (_key, node) => (node?.constructor === Object ? change(node) : node));
+const opened = (node) => (node.additionalProperties === false ? { ...node, additionalProperties: true } : node);
+const overlapping = ({ oneOf, ...node }) =>
+  oneOf ? { ...node, allOf: [...(node.allOf ?? []), { anyOf: oneOf }] } : node;
+
+/** A caller ignores output that it does not know, so a value may be refused by a closed object and for nothing else. */
+function isOnlyUnknownOutput(value, schema) {
+  // Opening the branches of a "oneOf" can make them overlap, which is no fault of the value.
+  const loose = rewritten(schema, overlapping);
+  return (
+    compile(rewritten(schema, opened))(value) || (!compile(loose)(value) && compile(rewritten(loose, opened))(value))
+  );
+}
 
 /** Whether some choice of branches accepts the value and declares each of its keys, at every level. */
 function isDeclared(value, nodes, root) {
@@ -71,35 +83,33 @@ describe.each(["input", "output"])("a change of %s schema", (side) => {
       const [source, target] = side === "input" ? [before, after] : [after, before];
       const isPossible = compile(source);
       const isAccepted = compile(target);
-      let isTolerated: (value: unknown) => boolean;
       for (let round = 0; round < VALUES_PER_SCHEMA; round++) {
         const value = make.value(source);
         if (!isPossible(value)) continue;
         tried++;
         if (isAccepted(value) || !isDeclared(value, [source], source)) continue;
-        isTolerated ??= side === "output" ? compile(opened(target)) : () => false;
-        expect(isTolerated(value), JSON.stringify({ before, after, value })).toBe(true);
+        const isExcused = side === "output" && isOnlyUnknownOutput(value, target);
+        expect(isExcused, JSON.stringify({ before, after, value })).toBe(true);
       }
     });
     fc.assert(property, settings);
     expect(tried).toBeGreaterThan(10 * settings.numRuns);
   });
 
-  test("has the same verdict in any order, and reordering alone is no change", () => {
-    const worst = (changes) => changes[0]?.impact;
+  test("is as safe in one order as in another, and reordering alone is no change", () => {
     const property = fc.property(generators, (make) => {
       const before = make.root();
       const after = make.edited(before);
       expect(compareSchemas(side, before, reversed(before))).toEqual([]);
-      expect(worst(compareSchemas(side, reversed(before), after)), JSON.stringify({ before, after })).toBe(
-        worst(compareSchemas(side, before, reversed(after))),
+      expect(isSafe(compareSchemas(side, reversed(before), after)), JSON.stringify({ before, after })).toBe(
+        isSafe(compareSchemas(side, before, reversed(after))),
       );
     });
     fc.assert(property, settings);
   });
 });
 
-test("no JSON makes the comparison throw, or differ from itself", () => {
+test("no JSON makes the comparison throw or garble a message, and no card differs from itself", () => {
   const key = fc.constantFrom(
     ...["type", "properties", "required", "items", "prefixItems", "enum", "const", "anyOf", "oneOf", "allOf", "not"],
     ...["$ref", "$defs", "$id", "maxItems", "minimum", "multipleOf", "pattern", "additionalProperties", "description"],

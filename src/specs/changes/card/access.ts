@@ -8,27 +8,24 @@ import { detailDifferences } from "../details.js";
 import type { Difference } from "../difference.js";
 import { credentialsOf, FLOW_DETAILS, isNamedOnly, SCHEME_DETAILS, satisfies, type Way } from "./credential.js";
 
-type Schemes = Map<string, Scheme>;
+type Indexed = Card & { byName: Map<string, Scheme> };
 
 /** Compares the ways into two cards by what a caller must do, whatever their schemes are called. */
 export class Access {
-  readonly #before: Card;
-  readonly #after: Card;
-  readonly #oldSchemes: Schemes;
-  readonly #newSchemes: Schemes;
+  readonly #before: Indexed;
+  readonly #after: Indexed;
   readonly #budget: Budget;
 
   constructor(before: Card, after: Card, budget: Budget) {
-    this.#before = before;
-    this.#after = after;
-    this.#oldSchemes = new Map(before.schemes.map((scheme) => [scheme.name, scheme]));
-    this.#newSchemes = new Map(after.schemes.map((scheme) => [scheme.name, scheme]));
+    [this.#before, this.#after] = [indexed(before), indexed(after)];
     this.#budget = budget;
   }
 
   ofCard(): Difference[] {
     const required = this.#compare(this.#before.requirements, this.#after.requirements, []);
-    const details = this.#after.schemes.flatMap((scheme) => schemeDetails(this.#oldSchemes.get(scheme.name), scheme));
+    const details = this.#after.schemes.flatMap((scheme) =>
+      schemeDetails(this.#before.byName.get(scheme.name), scheme),
+    );
     return [...required, ...(required.length > 0 ? [] : this.#compareUnrequired()), ...details];
   }
 
@@ -41,7 +38,7 @@ export class Access {
   }
 
   #compare(before: Requirement[], after: Requirement[], owner: JsonPath): Difference[] {
-    const [old, now] = [this.#ways(before, this.#oldSchemes), this.#ways(after, this.#newSchemes)];
+    const [old, now] = [this.#ways(before, this.#before), this.#ways(after, this.#after)];
     const path = after[0]?.path.slice(0, -1) ?? owner;
     if (isOpen(old)) return isOpen(now) ? [] : [{ kind: "access-required", ways: now, path }];
     if (isOpen(now)) return [{ kind: "access-opened", ways: old, path }];
@@ -67,12 +64,12 @@ export class Access {
     ].filter(({ ways }) => ways.length > 0);
   }
 
-  #ways(requirements: Requirement[], schemes: Schemes): Way[] {
+  #ways(requirements: Requirement[], { byName }: Indexed): Way[] {
     this.#budget.spend(requirements.length);
     const ways = requirements.flatMap((requirement) =>
       requirement.schemes.reduce<Way[]>(
         (partial, { name, path, scopes }) => {
-          const scheme = schemes.get(name) ?? { name, path, fields: {}, flows: [] };
+          const scheme = byName.get(name) ?? { name, path, fields: {}, flows: [] };
           this.#budget.spend(scheme.flows.length + scopes.length);
           const choices = credentialsOf(scheme, sortedUnion(scopes));
           const longer = (way: Way): Way[] => choices.map((choice) => this.#paidFor([...way, choice]));
@@ -92,6 +89,10 @@ export class Access {
     this.#budget.spend((times * JSON.stringify(way).length) / 32);
     return way;
   }
+}
+
+function indexed(card: Card): Indexed {
+  return { ...card, byName: new Map(card.schemes.map((scheme) => [scheme.name, scheme])) };
 }
 
 function isOpen(ways: Way[]): boolean {
