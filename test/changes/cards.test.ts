@@ -47,6 +47,7 @@ test.each([
   ["binding", older(), older({ preferredTransport: "HTTP+JSON" }), [`breaking: The agent changed its binding from "JSONRPC" to "HTTP+JSON" at "${URL_A}".`]],
   ["protocol version", older(), serving({ ...rpc, protocolVersion: "1.0" }), [`breaking: The agent changed its protocol version from "0.3" to "1.0" at "${URL_A}".`]],
   ["both shapes at once", older(), older({ supportedInterfaces: [{ ...rpc, protocolVersion: "1.0" }] }), [`safe, notable: The agent now also serves A2A 1.0 over JSONRPC at "${URL_A}".`]],
+  ["moved in both shapes", older(), legacy({ url: URL_B, supportedInterfaces: [{ ...rpc, url: URL_B }] }), [`breaking, notable: The agent moved from "${URL_A}" to "${URL_B}".`]],
   ["relative URL mended", older({ url: "/rpc" }), older(), [`safe, notable: The agent moved from "/rpc" to "${URL_A}".`]],
   ["public http mended", older({ url: "http://a.example/rpc" }), older(), [`safe, notable: The agent moved from "http://a.example/rpc" to "${URL_A}".`]],
   ["private http dropped", older({ url: "http://box/" }), older({ url: "https://box/" }), ['breaking, notable: The agent moved from "http://box/" to "https://box/".']],

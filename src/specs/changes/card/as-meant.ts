@@ -39,7 +39,7 @@ function withAuthentication(card: Card): Card {
   const legacy = { securitySchemes: card.json.securitySchemes ?? {}, authentication: { schemes: names } };
   return {
     ...card,
-    schemes: readSchemes(legacy, "a2a-legacy"),
+    schemes: readSchemes(legacy),
     requirements: readRequirements(legacy, [], "a2a-legacy"),
   };
 }

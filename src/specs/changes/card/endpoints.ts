@@ -41,13 +41,17 @@ export function endpointDifferences(before: Card, after: Card): Difference[] {
   const { pairs, removed, added } = pairUp(readEndpoints([before]), readEndpoints(shapes), LIKENESSES.map(keyFrom));
   const path = [after.format === "a2a-1.0" ? "supportedInterfaces" : "additionalInterfaces"];
   const listPath = valueAt(after.json, path) === undefined ? ["url"] : path;
+  // Where both shapes name one URL, the newer speaks for it.
+  const isListed = ({ paths }: Endpoint): boolean => paths.url[0] === "supportedInterfaces";
+  const listed = new Set([...pairs.map(([, now]) => now), ...added].filter(isListed).map(({ url }) => url));
+  const fresh = added.filter((endpoint) => isListed(endpoint) || !listed.has(endpoint.url));
   return [
     ...pairs.flatMap(([old, now]) => compareEndpoints(old, now)),
     ...removed.map((endpoint): Difference => {
       const kind = endpoint.fault === "unreachable" ? "unusable-endpoint-removed" : "endpoint-removed";
       return { kind, endpoint, path: listPath };
     }),
-    ...added.map((endpoint): Difference => ({ kind: "endpoint-added", endpoint, path: endpoint.paths.url })),
+    ...fresh.map((endpoint): Difference => ({ kind: "endpoint-added", endpoint, path: endpoint.paths.url })),
   ];
 }
 
