@@ -7,6 +7,7 @@ import {
   objectsIn,
   stringsIn,
 } from "../../json/value.js";
+import { nearest } from "../common/nearest.js";
 import { type Requirement, readRequirements, readSchemes, type Scheme } from "./security.js";
 
 export type CardFormat = "a2a-1.0" | "a2a-0.3" | "a2a-legacy";
@@ -66,8 +67,12 @@ export interface Skill {
 
 /** A card in the 0.3 shape that claims a later version counts as 0.3: its one fault is the claim. */
 export function cardFormat(json: JsonObject): CardFormat {
-  if (json.supportedInterfaces !== undefined || json.supported_interfaces !== undefined) return "a2a-1.0";
-  const claimed = json.protocolVersion ?? json.protocol_version;
+  if (json.supportedInterfaces !== undefined) return "a2a-1.0";
+  // A misspelt key is one slip, and does not make a card of another version.
+  const spelt = (name: string): JsonValue | undefined =>
+    json[Object.keys(json).find((key) => nearest(key, [name])) ?? name];
+  if (json.url === undefined && spelt("supportedInterfaces") !== undefined) return "a2a-1.0";
+  const claimed = json.protocolVersion ?? spelt("protocolVersion");
   if (typeof claimed !== "string" && typeof claimed !== "number") return "a2a-legacy";
   return /^v?0\.[0-2](?!\d)|^$/.test(String(claimed)) ? "a2a-legacy" : "a2a-0.3";
 }
@@ -97,7 +102,7 @@ export function readCard(json: JsonObject): Card {
     inputModes: stringsIn(json.defaultInputModes),
     outputModes: stringsIn(json.defaultOutputModes),
     skills: objectsIn(json.skills, ["skills"]).map(({ value, path }) => readSkill(value, path, format)),
-    schemes: readSchemes(json, format),
+    schemes: readSchemes(json),
     requirements: readRequirements(json, [], format),
     signed: Array.isArray(json.signatures) && json.signatures.length > 0,
   };

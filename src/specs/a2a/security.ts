@@ -56,21 +56,23 @@ export interface RequiredScheme {
 const LEGACY_SCHEMES = ["authentication", "schemes"];
 
 /** Both shapes are read in any version, so that a scheme in the wrong shape is one fault and not an undefined one. */
-export function readSchemes(card: JsonObject, format: CardFormat): Scheme[] {
+export function readSchemes(card: JsonObject): Scheme[] {
   const schemes = Object.entries(asObject(card.securitySchemes)).map(([name, value]) =>
     readScheme(name, asObject(value)),
   );
-  if (schemes.length > 0 || format !== "a2a-legacy") return schemes;
+  if (schemes.length > 0) return schemes;
   return readLegacyRequirements(card)
     .flatMap((requirement) => requirement.schemes)
     .map(({ name, path }) => legacyScheme(name, path));
 }
 
-/** The requirements of a card or a skill, as a client of that version reads them. */
+/** The requirements of a card or a skill. */
 export function readRequirements(owner: JsonObject, ownerPath: JsonPath, format: CardFormat): Requirement[] {
   const key = format === "a2a-1.0" ? "securityRequirements" : "security";
   if (owner[key] === undefined) {
-    return format === "a2a-legacy" && ownerPath.length === 0 ? readLegacyRequirements(owner) : [];
+    // In a newer card the legacy key is a fault of its own, but it is still the only word on how to sign in.
+    const isLegacyStyle = ownerPath.length === 0 && (format === "a2a-legacy" || owner.securitySchemes === undefined);
+    return isLegacyStyle ? readLegacyRequirements(owner) : [];
   }
   return objectsIn(owner[key], [...ownerPath, key]).map(({ value, path }) => readRequirement(value, path));
 }

@@ -56,3 +56,12 @@ export function findCredentials(text: string, inProse = true): Credential[] {
 export function redact(text: string): string {
   return text.replace(ANY_SHAPE, (secret) => (secret.startsWith("://") ? "://[redacted]@" : "[redacted]"));
 }
+
+/** Whether any of a file's own text may be shown. JSON's escapes could hide a credential from `redact`, or split one. */
+export function isFitToShow(source: string): boolean {
+  const unescaped = source
+    .replace(/\\u([\da-f]{4})/gi, (_escape, hex) => String.fromCharCode(Number.parseInt(hex, 16)))
+    .replaceAll("\\/", "/")
+    .replace(/\\[bfnrt]|\0/g, (match) => (match === "\0" ? "" : " "));
+  return findCredentials(unescaped, false).length === 0;
+}

@@ -1,7 +1,7 @@
 import { redact } from "./credentials.js";
 
 /** Controls, line separators, direction overrides, tag characters and halves of surrogate pairs. */
-const UNPRINTABLE = /[\p{Cc}\p{Cs}\u200b\u2028-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
+export const UNPRINTABLE = /[\p{Cc}\p{Cs}\u200b\u2028-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
 const PLAIN_WORD = /^[\w .-]{0,19}$/;
 
 /** Text from a file or a server, fit to show on one line: no credential, and hidden characters spelt out. */

@@ -85,7 +85,7 @@ function withLegacyWays(
 
 /** The defined scheme that a legacy word stands for: the one of that name, or else one of that kind. */
 function namesByWord(card: JsonObject): Map<string, string> {
-  const schemes = readSchemes(card, "a2a-1.0");
+  const schemes = readSchemes(card);
   return new Map([
     ...schemes
       .map(({ name, kind, fields }): [string, string] => [

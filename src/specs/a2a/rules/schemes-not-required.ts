@@ -1,0 +1,25 @@
+import { listOf, quote } from "../../common/words.js";
+import type { CardRule } from "../card-rule.js";
+
+export const schemesNotRequired: CardRule = {
+  id: "schemes-not-required",
+  severity: "warning",
+  owner: "A2A",
+  why: "Declaring a scheme does not ask for it. Clients send credentials only for a requirement.",
+  example: { of: "card", bad: {}, good: { securityRequirements: [{ schemes: { staff: { list: [] } } }] } },
+  *check({ spec: card }) {
+    const [first] = card.schemes;
+    if (!first || [card, ...card.skills].some(({ requirements }) => requirements.length > 0)) return;
+    const name = quote(first.name);
+    const [key, value] =
+      card.format === "a2a-1.0"
+        ? ["securityRequirements", `[{ "schemes": { ${name}: { "list": [] } } }]`]
+        : ["security", `[{ ${name}: [] }]`];
+    yield {
+      path: ["securitySchemes"],
+      about: [key],
+      message: `The card declares ${listOf(card.schemes.map((scheme) => quote(scheme.name)))} but requires no scheme, so A2A clients call it without credentials.`,
+      remedy: `Add "${key}": ${value}. If signing in is optional, add {} to that list.`,
+    };
+  },
+};

@@ -1,0 +1,88 @@
+import type { JsonEdit } from "../../../json/edit-types.js";
+import { asArray, isObject, type JsonObject, type JsonPath, type JsonValue } from "../../../json/value.js";
+import { placeOf, showJson, standardOf } from "../../common/naming.js";
+import type { Problem } from "../../common/rule.js";
+import { capitalise } from "../../common/words.js";
+import type { Card } from "../card.js";
+import type { CardRule } from "../card-rule.js";
+
+export const securityRequirementShape: CardRule = {
+  id: "security-requirement-shape",
+  severity: "error",
+  owner: "A2A",
+  payloadOnly: true,
+  why: 'A2A 1.0 renamed `security` to `securityRequirements` and changed its shape. The official JavaScript SDK reads the old form as "no authentication needed", without a word.',
+  example: {
+    of: "card",
+    bad: { security: [{ staff: [] }] },
+    good: { securityRequirements: [{ schemes: { staff: { list: [] } } }] },
+  },
+  *check({ spec: card, policy }) {
+    const isNew = card.format === "a2a-1.0";
+    const [key, otherKey] = isNew ? ["securityRequirements", "security"] : ["security", "securityRequirements"];
+    for (const { json, path } of [{ json: card.json, path: [] }, ...card.skills]) {
+      if (json[otherKey] !== undefined) {
+        const severity = isNew && policy.profile === "google" ? "error" : "warning";
+        yield { ...wrongKey(card, json, path, key, otherKey), severity };
+      }
+      for (const [index, requirement] of asArray(json[key]).entries()) {
+        const value = reshaped(requirement, isNew);
+        if (!value || isInShape(requirement, isNew)) continue;
+        const at = [...path, key, index];
+        yield {
+          path: at,
+          covers: [at],
+          message: `A security requirement of ${placeOf(card, path)} is not in the shape of ${standardOf(card)}, so clients refuse it or read it as "no authentication needed".`,
+          remedy: `Write ${showJson(value)}.`,
+          fix: { title: "Reshape the requirement", safe: true, edits: [{ op: "set", path: at, value }] },
+        };
+      }
+    }
+  },
+};
+
+function wrongKey(card: Card, owner: JsonObject, ownerPath: JsonPath, key: string, otherKey: string): Problem {
+  const path = [...ownerPath, otherKey];
+  const opening = `${capitalise(placeOf(card, ownerPath))} has "${otherKey}", which ${standardOf(card)} calls "${key}"`;
+  if (owner[key] !== undefined) {
+    const remedy = `Remove "${otherKey}" once "${key}" says the same, or run "specgate migrate" on this file.`;
+    return { path, onKey: true, covers: [path], message: `${opening}, and it has that too.`, remedy };
+  }
+  const values = asArray(owner[otherKey]).map((item) => reshaped(item, card.format === "a2a-1.0"));
+  const isClear = Array.isArray(owner[otherKey]) && values.every((value) => value !== undefined);
+  const edits: JsonEdit[] = [
+    { op: "rename", path, to: key },
+    ...values.map((value = {}, index): JsonEdit => ({ op: "set", path: [...path, index], value })),
+  ];
+  return {
+    path,
+    onKey: true,
+    covers: [path, [...ownerPath, key]],
+    message: `${opening}. Clients ignore it, and take it that no authentication is needed.`,
+    remedy: isClear ? `Write "${key}": ${showJson(values as JsonObject[])}.` : 'Run "specgate migrate" on this file.',
+    fix: isClear ? { title: `Turn it into "${key}"`, safe: true, edits } : undefined,
+  };
+}
+
+function isInShape(requirement: JsonValue, isNew: boolean): boolean {
+  if (!isObject(requirement) || Object.keys(requirement).length === 0) return true;
+  if (!isNew) return !isObject(requirement.schemes);
+  return isObject(requirement.schemes) && Object.values(requirement.schemes).every(isObject);
+}
+
+/** The requirement in the shape of one version, or undefined when its meaning is not plain. */
+function reshaped(requirement: JsonValue, isNew: boolean): JsonObject | undefined {
+  if (!isObject(requirement)) return undefined;
+  const { schemes, ...others } = requirement;
+  if (schemes !== undefined && (!isObject(schemes) || Object.keys(others).length > 0)) return undefined;
+  const entries = Object.entries(schemes ?? others).map(([name, value]) => [name, scopesIn(value)] as const);
+  if (entries.some(([, list]) => list === undefined)) return undefined;
+  const named = Object.fromEntries(entries.map(([name, list = []]) => [name, isNew ? { list } : list]));
+  return isNew ? { schemes: named } : named;
+}
+
+function scopesIn(value: JsonValue): JsonValue[] | undefined {
+  const isWrapper = isObject(value) && Object.keys(value).every((key) => key === "list");
+  const list = isWrapper ? (value.list ?? []) : value;
+  return Array.isArray(list) && list.every((scope) => typeof scope === "string") ? list : undefined;
+}

@@ -1,0 +1,33 @@
+import { placeOf } from "../../common/naming.js";
+import { nearest } from "../../common/nearest.js";
+import { capitalise, quote } from "../../common/words.js";
+import type { CardRule } from "../card-rule.js";
+
+export const undefinedScheme: CardRule = {
+  id: "undefined-scheme",
+  severity: "error",
+  owner: "A2A",
+  why: "A requirement names schemes of `securitySchemes`. For any other name, a client cannot learn how to authenticate.",
+  example: {
+    of: "card",
+    bad: { securityRequirements: [{ schemes: { staf: { list: [] } } }] },
+    good: { securityRequirements: [{ schemes: { staff: { list: [] } } }] },
+  },
+  *check({ spec: card, faults }) {
+    // When "securitySchemes" itself is misspelt or mistyped, that is the cause.
+    if (faults.some(({ path, meant }) => path.length === 1 && (meant?.name ?? path[0]) === "securitySchemes")) return;
+    const names = new Set(card.schemes.map(({ name }) => name));
+    for (const { path: ownerPath, requirements } of [{ ...card, path: [] }, ...card.skills]) {
+      for (const { name, path } of requirements.flatMap(({ schemes }) => schemes)) {
+        if (names.has(name) || path[0] === "authentication") continue;
+        const meant = nearest(name, [...names].slice(0, 100))?.name;
+        yield {
+          path,
+          onKey: true,
+          message: `${capitalise(placeOf(card, ownerPath))} requires the scheme ${quote(name)}, which "securitySchemes" does not define. A2A clients cannot learn how to authenticate.`,
+          remedy: meant ? `Did you mean ${quote(meant)}?` : 'Define it in "securitySchemes".',
+        };
+      }
+    }
+  },
+};

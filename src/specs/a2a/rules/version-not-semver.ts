@@ -1,0 +1,20 @@
+import parse from "semver/functions/parse.js";
+import { quote } from "../../common/words.js";
+import type { CardRule } from "../card-rule.js";
+
+export const versionNotSemver: CardRule = {
+  id: "version-not-semver",
+  severity: "notice",
+  owner: "specgate",
+  why: "With a semantic version, callers can tell a breaking release from a safe one.",
+  example: { of: "card", bad: { version: "latest" }, good: { version: "1.4.0" } },
+  *check({ spec: { version } }) {
+    if (version !== undefined && parse(version)) return;
+    yield {
+      path: version === undefined ? [] : ["version"],
+      about: ["version"],
+      message: `${version === undefined ? "The card has no version" : `The version ${quote(version)} is not semver`}, so callers cannot tell a breaking release from a safe one.`,
+      remedy: 'Write "version" as major.minor.patch, such as "1.0.0".',
+    };
+  },
+};

@@ -1,0 +1,91 @@
+import type { ValidateFunction } from "ajv";
+import validators from "../generated/specs.cjs";
+import type { JsonDocument } from "../json/document.js";
+import { toPointer } from "../json/pointer.js";
+import { valueAt } from "../json/value.js";
+import { CARD_RULES } from "./a2a/rules/index.js";
+import { endpointsOf } from "./common/endpoint.js";
+import { findFaults } from "./common/faults.js";
+import type { Finding } from "./common/finding.js";
+import { judge } from "./common/judge.js";
+import { buildPayload } from "./common/payload.js";
+import { type FilledString, fillJson } from "./common/placeholders.js";
+import type { Policy } from "./common/policy.js";
+import type { SpecFile, Subject } from "./common/subject.js";
+import { quote } from "./common/words.js";
+import { TOOL_RULES } from "./mcp/rules/index.js";
+import { indexSchemas } from "./mcp/schema-index.js";
+import { readSpec } from "./recognise.js";
+import type { Spec } from "./spec.js";
+import { TEXT_RULES } from "./text/rules/index.js";
+
+export interface Verdict {
+  findings: Finding[];
+  /** As its author wrote it. Absent when the file is not JSON, or not a spec. */
+  written?: Spec;
+  /** What the rules saw. */
+  subject?: Subject;
+}
+
+const VALIDATORS: Record<Spec["format"], ValidateFunction> = {
+  "a2a-1.0": validators.card10,
+  "a2a-0.3": validators.card03,
+  "a2a-legacy": validators.cardLegacy,
+  mcp: validators.toolList,
+};
+
+/** Runs every rule that needs no more than the file itself. */
+export function checkDocument(file: SpecFile, document: JsonDocument, policy: Policy): Verdict {
+  const written = document.value === undefined ? undefined : readSpec(document.value, file.namedAs);
+  const findings = judge(TEXT_RULES, { document, spec: written }, { policy, spec: written });
+  if (!written) return { findings };
+
+  const { json, filled } = fillJson(written.json, policy.vars);
+  const spec = filled.length === 0 ? written : (readSpec(json, written.kind) ?? written);
+  const subject: Subject = {
+    file,
+    document,
+    policy,
+    spec,
+    filled,
+    strings: [document.strings, ...filled.map(({ text }) => text)].join("\n"),
+    payload: buildPayload(spec, policy.trim),
+    faults: structureFaults(spec),
+    endpoints: endpointsOf(spec, policy),
+  };
+  const setting = { policy, spec: written, trimmed: subject.payload.trimmed };
+  const found =
+    spec.kind === "card"
+      ? judge(CARD_RULES, { ...subject, spec }, setting)
+      : judge(TOOL_RULES, { ...subject, spec, schemas: indexSchemas(spec) }, setting);
+  findings.push(...(filled.length === 0 ? found : asWritten(found, filled)));
+  // Any edit could void a signature.
+  const isSigned = spec.kind === "card" && spec.signed;
+  return { findings: isSigned ? findings.map(({ fix: _, ...finding }) => finding) : findings, written, subject };
+}
+
+/** Tools in the wrong envelope are checked as if they were in the right one. */
+function structureFaults(spec: Spec): Subject["faults"] {
+  if (spec.kind === "card" || spec.envelope === "list") return findFaults(VALIDATORS[spec.format], spec.json);
+  const { json, envelope, toolsPath } = spec;
+  const tools = envelope === "tool" ? [json] : (valueAt(json, toolsPath) ?? null);
+  return findFaults(VALIDATORS.mcp, { tools }).map((fault) => ({
+    ...fault,
+    path: [...toolsPath, ...fault.path.slice(envelope === "tool" ? 2 : 1)],
+  }));
+}
+
+/** A variable's value may be a secret, and has no place in the file: no message quotes it and no fix writes it. */
+export function asWritten(findings: Finding[], filled: FilledString[]): Finding[] {
+  const quotes = new Map(filled.map(({ text, written }) => [quote(text), quote(written)]));
+  const holders = new Set(filled.flatMap(({ path }) => path.map((_, depth) => toPointer(path.slice(0, depth + 1)))));
+  const restore = (text: string): string => {
+    for (const [value, placeholder] of quotes) text = text.replaceAll(value, () => placeholder);
+    return text;
+  };
+  return findings.map((finding) => {
+    const writesValue = finding.fix?.edits.some((edit) => edit.op === "set" && holders.has(toPointer(edit.path)));
+    const fix = writesValue ? undefined : finding.fix;
+    return { ...finding, message: restore(finding.message), remedy: restore(finding.remedy), fix };
+  });
+}

@@ -1,0 +1,38 @@
+import { findStrings } from "../../../json/strings.js";
+import { findCredentials } from "../credentials.js";
+import { placeOf } from "../naming.js";
+import type { Rule } from "../rule.js";
+import type { Subject } from "../subject.js";
+import { capitalise } from "../words.js";
+
+const REMEDY = "Remove it and revoke it: it is in git's history now.";
+
+export const credential: Rule<Subject> = {
+  id: "credential",
+  severity: "error",
+  owner: "specgate",
+  why: "A card or tool list is shown to every caller. specgate never repeats a credential in its output, even with this rule off.",
+  example: {
+    of: "card",
+    bad: { documentationUrl: `https://staff:${"t0psecret"}@docs.example.com` },
+    good: { documentationUrl: "https://docs.example.com" },
+  },
+  *check({ spec, strings, document, endpoints }) {
+    const addresses = new Set(endpoints.map(({ text }) => text));
+    const inString = (text: string) => findCredentials(text, !addresses.has(text))[0];
+    const suspects =
+      findCredentials(strings, false).length > 0 ? findStrings(spec.json, (text) => !!inString(text)) : [];
+    for (const { text, path, isKey } of suspects) {
+      const message = `${capitalise(placeOf(spec, path))} holds ${inString(text)?.name}, which every caller could read.`;
+      yield { path, onKey: isKey, message, remedy: REMEDY };
+    }
+    for (const { kind, range } of document.flaws) {
+      const [found] = kind === "comment" ? findCredentials(document.text.substr(range.offset, range.length)) : [];
+      if (found) yield { path: [], range, message: `This comment holds ${found.name}.`, remedy: REMEDY };
+    }
+    for (const { text, path, label } of endpoints) {
+      const [found] = path.length === 0 ? findCredentials(text, false) : [];
+      if (found) yield { path, message: `${label} holds ${found.name}.`, remedy: REMEDY };
+    }
+  },
+};

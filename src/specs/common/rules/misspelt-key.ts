@@ -1,0 +1,41 @@
+import { placeOf, standardOf } from "../naming.js";
+import type { Rule } from "../rule.js";
+import type { Subject } from "../subject.js";
+import { capitalise, quote } from "../words.js";
+import { registryRefusesUnknownKeys } from "./unknown-key.js";
+
+export const misspeltKey: Rule<Subject> = {
+  id: "misspelt-key",
+  severity: "warning",
+  owner: "A2A, MCP",
+  payloadOnly: true,
+  why: "Clients ignore a key that they do not know, so its value is lost. It is an error when it hides a required field, when a card spells a field in snake_case, and in a 1.0 card, which Agent Registry refuses.",
+  example: { of: "card", bad: { default_input_modes: ["text/plain"] }, good: { defaultInputModes: ["text/plain"] } },
+  *check(subject) {
+    const { spec, faults } = subject;
+    for (const { path, meant, required } of faults) {
+      if (!meant) continue;
+      const key = String(path.at(-1));
+      const parent = path.slice(0, -1);
+      const isSnakeCase = spec.kind === "card" && meant.sameLetters && key.includes("_");
+      const isRefused = registryRefusesUnknownKeys(subject);
+      const harm = required
+        ? `requires "${meant.name}"`
+        : `has no such key, so ${isRefused ? "Agent Registry refuses the card" : "clients ignore it"}`;
+      yield {
+        path,
+        onKey: true,
+        severity: required || isSnakeCase || isRefused ? "error" : "warning",
+        message: `${capitalise(placeOf(spec, parent))} has ${quote(key)}, but ${standardOf(spec)} ${harm}.`,
+        remedy: `Did you mean "${meant.name}"?`,
+        covers: [path, [...parent, meant.name]],
+        fix: {
+          title: `Rename it to "${meant.name}"`,
+          // A hint that begins to count changes what gateways allow.
+          safe: (required || meant.sameLetters) && !meant.name.endsWith("Hint"),
+          edits: [{ op: "rename", path, to: meant.name }],
+        },
+      };
+    }
+  },
+};
