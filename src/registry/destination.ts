@@ -1,4 +1,4 @@
-import type { Registration } from "../gate/registration.js";
+import type { Registration, Withheld } from "../gate/registration.js";
 import type { ServiceOutcome } from "../report/registry-outcome.js";
 
 /** A place to register specs. */
@@ -11,20 +11,6 @@ export interface Destination {
   idOf(registration: Registration, repository: string): string | undefined;
   /** Absent without a token. */
   sync?: (run: Run) => Promise<ServiceOutcome[]>;
-}
-
-/** A spec that exists but is not sent in this run. Its service is left alone, and keeps its id and URLs. */
-export interface Withheld {
-  path: string;
-  /** A whole sentence. */
-  reason: string;
-  /** From the config. */
-  id?: string;
-  /**
-   * Leave it out only when the file cannot be read. While such a file has no service it could be any service's file,
-   * moved, so nothing is pruned.
-   */
-  urls?: readonly string[];
 }
 
 /** All that a run knows about the repository. */

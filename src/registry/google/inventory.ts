@@ -1,6 +1,6 @@
-import type { Registration } from "../../gate/registration.js";
+import type { Registration, Withheld } from "../../gate/registration.js";
 import { quote } from "../../specs/common/words.js";
-import type { Run, Withheld } from "../destination.js";
+import type { Run } from "../destination.js";
 import { type Mark, markedPath } from "./mark.js";
 import type { Service } from "./service.js";
 

@@ -1,6 +1,7 @@
+import type { Withheld } from "../../gate/registration.js";
 import type { ServiceOutcome } from "../../report/registry-outcome.js";
 import { quote } from "../../specs/common/words.js";
-import { type Run, skipped, type Withheld } from "../destination.js";
+import { type Run, skipped } from "../destination.js";
 import type { Claim } from "./claims.js";
 import { type Inventory, type OwnService, pathsOf } from "./inventory.js";
 import type { Service } from "./service.js";

@@ -1,0 +1,69 @@
+import { type Policy, REGISTRY_MAX_BYTES } from "../specs/common/policy.js";
+import { type Config, normalisePath, type SpecSettings } from "./config.js";
+import type { Options } from "./options.js";
+
+export type Matcher = (path: string) => boolean;
+
+/** The config and the options, merged. */
+export interface Settings {
+  /** Absent when specs are found by their names. */
+  files?: string[];
+  isIgnored: Matcher;
+  jwks?: string;
+  policyFor(path: string): Policy;
+  isRegistered: Matcher;
+}
+
+export async function mergeSettings(config: Config, options: Options): Promise<Settings> {
+  const entries = (options.files ?? config.files)?.map(normalisePath);
+  const files = entries?.filter((entry) => !entry.startsWith("!"));
+  const excluded = entries?.filter((entry) => entry.startsWith("!")).map((entry) => entry.slice(1)) ?? [];
+  const specs = await Promise.all(
+    Object.entries(config.specs ?? {}).map(async ([glob, own]) => ({ matches: await matcherFor([glob]), own })),
+  );
+  // A laxer profile would let a pull request pass that Agent Registry then refuses.
+  const profile = options.destination?.isGoogle ? "google" : (options.profile ?? config.profile ?? "google");
+  const settingsOf = (path: string): SpecSettings[] =>
+    specs.filter(({ matches }) => matches(path)).map(({ own }) => own);
+  const isRegistered: Matcher = (path) => settingsOf(path).findLast((own) => "register" in own)?.register !== false;
+
+  function policyFor(path: string): Policy {
+    const matching = settingsOf(path);
+    const { id, url, trim = false, register = true }: SpecSettings = Object.assign({}, ...matching);
+    return {
+      profile,
+      maxBytes: config["max-bytes"] ?? (profile === "google" ? REGISTRY_MAX_BYTES : undefined),
+      clients: config.clients ?? [],
+      severities: new Map([config, ...matching].flatMap(({ rules = {} }) => Object.entries(rules))),
+      vars: options.vars,
+      trim,
+      id,
+      url,
+      registering: register ? options.destination?.registering : undefined,
+    };
+  }
+
+  return {
+    files: files?.length ? files : undefined,
+    isIgnored: await matcherFor([...(options.ignore ?? config.ignore ?? []), ...excluded]),
+    jwks: config.jwks && normalisePath(config.jwks),
+    policyFor,
+    isRegistered,
+  };
+}
+
+/** Matches a path that a glob matches, and one that a plain entry names or holds, even if it has brackets in it. */
+export async function matcherFor(entries: readonly string[]): Promise<Matcher> {
+  const plain = entries.map(normalisePath);
+  const globs = plain.filter(isGlob);
+  const matchesGlob = globs.length > 0 ? (await import("picomatch")).default(globs, { dot: true }) : undefined;
+  return (path) => plain.some((entry) => isAtOrBelow(path, entry)) || matchesGlob?.(path) === true;
+}
+
+export function isGlob(entry: string): boolean {
+  return /[*?[{(]/.test(entry);
+}
+
+export function isAtOrBelow(path: string, folder: string): boolean {
+  return folder === "" || (path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/"));
+}

@@ -1,0 +1,53 @@
+import { isDefaultConfigName } from "../config/config.js";
+import type { Problem } from "../specs/common/rule.js";
+import { UserError } from "../specs/common/user-error.js";
+import type { CheckRequest } from "./check.js";
+import { discover } from "./discover.js";
+import { type Examination, examine } from "./examine.js";
+import { hiddenBy, type Judged } from "./loosened.js";
+import { loadSetup, type Setup } from "./setup.js";
+import type { Baseline } from "./tree.js";
+
+interface Setups {
+  proposed: Setup;
+  /** The one that `examination` was made under. */
+  effective: Setup;
+}
+
+/** Checks again under the other version of the config, and says what the proposed one hides. */
+export async function findLoosening(
+  request: CheckRequest & { baseline: Baseline },
+  { proposed, effective }: Setups,
+  examination: Examination,
+): Promise<Problem[]> {
+  const judged = async (setup: Setup): Promise<Judged> => {
+    if (setup === effective) return { config: setup.config, files: examination.files };
+    const discovery = await discover(request.tree, setup.settings, request.paths ?? [], request.within);
+    return { config: setup.config, files: (await examine(request, discovery, setup)).files };
+  };
+  try {
+    const previous = effective === proposed ? await loadPrevious(request, proposed) : effective;
+    if (previous.problems.length > 0) throw new UserError("The base's config is not valid.");
+    return hiddenBy(await judged(previous), await judged(proposed));
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    const message = `The config changed, and what that hides could not be worked out. ${error.message}`;
+    return [{ path: [], message, remedy: "Read the change to the config with care." }];
+  }
+}
+
+async function loadPrevious(
+  { baseline, options }: CheckRequest & { baseline: Baseline },
+  proposed: Setup,
+): Promise<Setup> {
+  const earlierPaths = [...baseline.changes.values()].flatMap(({ path, previousPath, status }) =>
+    status === "removed" ? [path] : (previousPath ?? []),
+  );
+  const path =
+    baseline.changes.get(proposed.path)?.previousPath ??
+    (options.configPath === undefined ? earlierPaths.find(isDefaultConfigName) : undefined) ??
+    proposed.path;
+  const read = await baseline.open([path]);
+  const source = { open: async (paths: readonly string[]) => (paths[0] === path ? read : baseline.open(paths)) };
+  return loadSetup(source, read(path) === "missing" ? undefined : path, options);
+}

@@ -1,0 +1,107 @@
+import { isAtOrBelow, isGlob, matcherFor, type Settings } from "../config/settings.js";
+import type { SpecKind } from "../specs/recognise.js";
+import { isForeign, isInTestFolder, namingOf } from "./names.js";
+import type { FileTree } from "./tree.js";
+
+/** A file that may be a spec. */
+export interface Candidate {
+  path: string;
+  /** `user`: named or globbed. `name`: called what only specs are called. `content`: its content has to decide. */
+  chosenBy: "user" | "name" | "content";
+  namedAs?: SpecKind;
+  /** Why it is left out all the same. */
+  skipReason?: string;
+}
+
+export interface Discovery {
+  /** Sorted by path. */
+  candidates: Candidate[];
+  /** Works for a file that is gone too. */
+  classify(path: string): Candidate | undefined;
+  /** The user's paths and globs that match nothing. */
+  unmatched: string[];
+}
+
+interface Entry {
+  text: string;
+  kind: "file" | "folder" | "glob";
+  matches(path: string): boolean;
+}
+
+/**
+ * `typed` are the command line's paths. A file among them is always checked. A folder narrows the search to it, and if
+ * the config's `files` has nothing there, is searched by name. `within` narrows the search and does no more.
+ */
+export async function discover(tree: FileTree, settings: Settings, typed: string[], within = ""): Promise<Discovery> {
+  const given = await toEntries(tree, typed);
+  const configured = await toEntries(tree, settings.files ?? []);
+  const folders = given.length > 0 ? given.filter(({ kind }) => kind === "folder").map(({ text }) => text) : [within];
+  const paths = await listPaths(tree, folders.length > 0 ? [...given, ...configured] : given, folders);
+  const isConfigured = (path: string): boolean => configured.some(({ matches }) => matches(path));
+  const searched = folders.filter(
+    (folder) =>
+      !settings.files || (given.length > 0 && !paths.some((path) => isAtOrBelow(path, folder) && isConfigured(path))),
+  );
+  const namedFiles = new Set(given.filter(({ kind }) => kind === "file").map(({ text }) => text));
+  const givenGlobs = given.filter(({ kind }) => kind === "glob");
+
+  function choose(path: string): Candidate | undefined {
+    if (givenGlobs.some(({ matches }) => matches(path))) return chosenByUser(path);
+    if (!folders.some((folder) => isAtOrBelow(path, folder))) return undefined;
+    const entries = configured.filter(({ matches }) => matches(path));
+    if (entries.some(({ kind }) => kind !== "folder")) return chosenByUser(path);
+    const folder = entries[0]?.text ?? searched.find((each) => isAtOrBelow(path, each));
+    return folder === undefined ? undefined : chosenByName(path, folder);
+  }
+
+  function classify(path: string): Candidate | undefined {
+    if (namedFiles.has(path)) return chosenByUser(path);
+    const candidate = choose(path);
+    return candidate && settings.isIgnored(path) ? { ...candidate, skipReason: 'It matches "ignore".' } : candidate;
+  }
+
+  const candidates = paths.flatMap((path) => classify(path) ?? []);
+  const found = candidates.map(({ path }) => path);
+  const expected = given.length > 0 ? given : within === "" ? configured : [];
+  const unmatched = expected.filter(({ kind, matches }) => kind !== "file" && !found.some(matches));
+  return { candidates, classify, unmatched: unmatched.map(({ text }) => text) };
+}
+
+function toEntries(tree: FileTree, texts: readonly string[]): Promise<Entry[]> {
+  return Promise.all(
+    texts.map(async (text): Promise<Entry> => {
+      const found = tree.kindOf(text);
+      // A folder that is named like a spec is taken for one, and reported.
+      const kind = found === "folder" && namingOf(text) ? "file" : (found ?? "glob");
+      return { text, kind, matches: kind === "glob" ? await matcherFor([text]) : (path) => isAtOrBelow(path, text) };
+    }),
+  );
+}
+
+/** Naming single files needs no listing, which is most of the time in a large repository. */
+async function listPaths(tree: FileTree, entries: Entry[], folders: string[]): Promise<string[]> {
+  const texts = (kind: Entry["kind"]): string[] =>
+    entries.filter((entry) => entry.kind === kind).map(({ text }) => text);
+  const globs = texts("glob").filter(isGlob);
+  const listed = folders.length > 0 || globs.length > 0 ? await tree.listJson() : [];
+  // What git ignores is still searched in a folder that the user named.
+  const unlisted = texts("folder").filter((folder) => !listed.some((path) => isAtOrBelow(path, folder)));
+  const patterns = [...globs, ...unlisted.map((folder) => `${folder.replace(/[^\w/.-]/g, "\\$&") || "."}/**/*.json`)];
+  const globbed = patterns.length > 0 ? await tree.glob(patterns) : [];
+  const mayMatter = (path: string): boolean => (globs.length > 0 || namingOf(path) !== undefined) && !isForeign(path);
+  const found = [...listed.filter(mayMatter), ...globbed.filter((path) => !/(^|\/)gha-creds-/.test(path))];
+  return [...new Set([...texts("file"), ...found])].sort();
+}
+
+function chosenByUser(path: string): Candidate {
+  return { path, chosenBy: "user", namedAs: namingOf(path)?.kind };
+}
+
+/** A test folder counts only below the folder that is searched: whoever names one means it. */
+function chosenByName(path: string, folder: string): Candidate | undefined {
+  const naming = namingOf(path);
+  const below = path.slice(folder.length);
+  if (!naming || isForeign(below)) return undefined;
+  const skipReason = isInTestFolder(below) ? "It lies in a test or fixture folder." : undefined;
+  return { path, chosenBy: naming.isCertain ? "name" : "content", namedAs: naming.kind, skipReason };
+}

@@ -1,0 +1,139 @@
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { MAX_FILE_BYTES } from "../json/limits.js";
+import type { Content, FileTree, Reader } from "./tree.js";
+
+type Tracking = "file" | "link" | "untracked";
+
+export const JSON_PATHSPEC = ":(icase)*.json";
+const GIT_FOLDERS = "**/.git/**";
+const NEVER_SEARCHED = ["**/node_modules/**", GIT_FOLDERS];
+/** The checkout's token lies in .git, and google-github-actions/auth leaves its credentials in the workspace. */
+const PRIVATE = /(^|[\\/])(\.git([\\/]|$)|gha-creds-[^\\/]*\.json$)/i;
+
+/** The files on disk below one root, which is usually a git repository's. */
+export class Workspace implements FileTree {
+  readonly root: string;
+  readonly isRepository: boolean;
+  #jsonFiles?: Promise<Map<string, Tracking>>;
+
+  constructor(root: string) {
+    this.root = realpathSync.native(root);
+    this.isRepository = existsSync(join(root, ".git"));
+  }
+
+  /** The repository that holds `folder`. Outside any, the nearest folder with a config, or `folder` itself. */
+  static around(folder: string): Workspace {
+    const folders = [folder];
+    for (let at = folder; dirname(at) !== at; at = dirname(at)) folders.push(dirname(at));
+    const holding = (name: string): string | undefined => folders.find((at) => existsSync(join(at, name)));
+    return new Workspace(holding(".git") ?? holding("specgate.yml") ?? folder);
+  }
+
+  /** The name that reports give to a path that was typed relative to the current folder. */
+  pathOf(typed: string): string {
+    return relative(this.root, resolve(typed)).replaceAll(sep, "/");
+  }
+
+  async listJson(): Promise<string[]> {
+    return [...(await this.#listing()).keys()];
+  }
+
+  async glob(patterns: readonly string[]): Promise<string[]> {
+    const { globSync } = await import("tinyglobby");
+    const ignore = patterns.some((pattern) => pattern.includes("node_modules")) ? [GIT_FOLDERS] : NEVER_SEARCHED;
+    // Links are not walked: one could lead anywhere. Those that git knows come with `listJson`.
+    return globSync(patterns, {
+      cwd: this.root,
+      dot: true,
+      ignore,
+      expandDirectories: false,
+      followSymbolicLinks: false,
+    });
+  }
+
+  topLevelNames(): string[] {
+    return readdirSync(this.root);
+  }
+
+  kindOf(path: string): "file" | "folder" | undefined {
+    const absolute = resolve(this.root, path);
+    try {
+      // A link counts as a file even when it leads nowhere, so that reading it gives the reason.
+      const stats = statSync(absolute, { throwIfNoEntry: false }) ?? lstatSync(absolute);
+      return stats.isDirectory() ? "folder" : "file";
+    } catch {
+      return undefined;
+    }
+  }
+
+  async open(): Promise<Reader> {
+    return (path) => this.read(path);
+  }
+
+  read(path: string): Content {
+    try {
+      const real = realpathSync.native(resolve(this.root, path));
+      const inside = real.startsWith(this.root + sep) ? real.slice(this.root.length + 1) : relative(this.root, real);
+      // A path that is itself outside can only have been typed on the command line.
+      if (isOutside(inside) && !isOutside(path)) return "outside";
+      if (PRIVATE.test(inside)) return "private";
+      const stats = statSync(real);
+      if (!stats.isFile()) return "folder";
+      return stats.size > MAX_FILE_BYTES ? "too-large" : readFileSync(real);
+    } catch (error) {
+      return /^(ENOENT|ENOTDIR|ELOOP)$/.test((error as NodeJS.ErrnoException).code ?? "") ? "missing" : "denied";
+    }
+  }
+
+  async untracked(): Promise<string[]> {
+    return [...(await this.#listing())].filter(([, tracking]) => tracking === "untracked").map(([path]) => path);
+  }
+
+  /** Those of the paths that are not plain files in git's index. */
+  async unseen(paths: readonly string[]): Promise<Set<string>> {
+    const trackingOf = await this.tracking(paths);
+    return new Set(paths.filter((path) => trackingOf(path) !== "file"));
+  }
+
+  async tracking(paths: readonly string[]): Promise<(path: string) => Tracking> {
+    const hasOthers = this.isRepository && paths.some((path) => !/\.json$/i.test(path));
+    const known = await (hasOthers ? this.#listWithGit("--cached") : this.#listing());
+    return (path) => known.get(path) ?? "untracked";
+  }
+
+  #listing(): Promise<Map<string, Tracking>> {
+    this.#jsonFiles ??= this.isRepository
+      ? this.#listWithGit("--cached", "--others", "--exclude-standard", "--", JSON_PATHSPEC, ":(icase)specgate.y*ml")
+      : this.#listWithoutGit();
+    return this.#jsonFiles;
+  }
+
+  async #listWithGit(...args: string[]): Promise<Map<string, Tracking>> {
+    const { gitRecords } = await import("./git.js");
+    const records = await gitRecords(this.root, "ls-files", "-z", "-t", "--stage", ...args);
+    // "? path", or "H mode id stage<tab>path".
+    return new Map(
+      records.map((record): [string, Tracking] =>
+        record.startsWith("?")
+          ? [record.slice(2), "untracked"]
+          : [record.slice(record.indexOf("\t") + 1), record.startsWith("120000", 2) ? "link" : "file"],
+      ),
+    );
+  }
+
+  async #listWithoutGit(): Promise<Map<string, Tracking>> {
+    const { globSync } = await import("tinyglobby");
+    const paths = globSync("**/*.json", {
+      cwd: this.root,
+      dot: true,
+      ignore: NEVER_SEARCHED,
+      caseSensitiveMatch: false,
+    });
+    return new Map(paths.map((path) => [path, "untracked"]));
+  }
+}
+
+function isOutside(path: string): boolean {
+  return isAbsolute(path) || /^\.\.([\\/]|$)/.test(path);
+}
