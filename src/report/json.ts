@@ -1,0 +1,57 @@
+import { everyFile, type FileReport, type Report } from "../gate/report.js";
+import { toPointer } from "../json/pointer.js";
+import type { Change } from "../specs/changes/change.js";
+import { redact } from "../specs/common/credentials.js";
+import { place } from "./place.js";
+
+/** The report for programs. docs/reference.md states its shape, which is a promise: add to it, and remove nothing. */
+export function toJson(report: Report, passed: boolean): string {
+  const { skipped, searched } = report;
+  return serialise({ passed, files: everyFile(report).map(fileToJson), skipped, searched });
+}
+
+/** No credential gets through, and nothing that a CI runner would take for a command. */
+export function serialise(value: unknown): string {
+  const text = JSON.stringify(
+    value,
+    (_key, item) => (typeof item === "string" && item.length > 6 ? redact(item) : item),
+    2,
+  );
+  return `${text.replace(/##(?=(?:vso)?\[)/g, "#\\u0023")}\n`;
+}
+
+function fileToJson(file: FileReport): object {
+  const { path, format, change, overview, size, trimmed, notCompared } = file;
+  const card = overview?.kind === "card" ? overview : undefined;
+  return {
+    path,
+    format,
+    status: change?.status,
+    previousPath: change?.previousPath,
+    name: card?.name,
+    version: card?.version,
+    bytes: size?.bytes,
+    trimmed,
+    skills: card?.skills.map(({ id, name }) => ({ id, name })) ?? [],
+    tools: overview?.kind === "tools" ? overview.tools.map(({ name, hints }) => ({ name, ...hints })) : [],
+    findings: place(file, file.findings).map(
+      ({ finding: { rule, severity, message, remedy, path, fix }, start, end }) => ({
+        rule,
+        severity,
+        message: `${message} ${remedy}`,
+        pointer: toPointer(path),
+        line: start.line,
+        column: start.column,
+        endLine: end.line,
+        endColumn: end.column,
+        fix: fix && { title: fix.title, safe: fix.safe },
+      }),
+    ),
+    changes: file.changes.map(changeToJson),
+    notCompared,
+  };
+}
+
+function changeToJson({ impact, message, path, rewrite }: Change): object {
+  return { impact, message, pointer: toPointer(path), ...rewrite };
+}
