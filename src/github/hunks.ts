@@ -22,3 +22,14 @@ export function contains(outer: LineRange, inner: LineRange): boolean {
 export function overlaps(one: LineRange, other: LineRange): boolean {
   return one.startLine <= other.endLine && other.startLine <= one.endLine;
 }
+
+/** The first line of `within` that the patch adds, or that stands where the patch deletes. */
+export function firstChangedLine(patch: string, within: LineRange): number | undefined {
+  let line = 0;
+  for (const row of patch.split("\n")) {
+    if (row.startsWith("@@")) line = hunksOf(row)[0]?.startLine ?? line;
+    else if (/^[+-]/.test(row) && contains(within, { startLine: line, endLine: line })) return line;
+    else if (/^[+ ]/.test(row)) line++;
+  }
+  return undefined;
+}

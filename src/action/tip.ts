@@ -1,0 +1,39 @@
+import { realpathSync } from "node:fs";
+import { join } from "node:path";
+import { openCommit } from "../gate/git-history.js";
+import type { Content } from "../gate/tree.js";
+import { openRemoteCommit } from "../github/commit-tree.js";
+import type { Job } from "./job.js";
+
+/**
+ * For a run behind its branch's tip: why a spec must be left to the newer run, or nothing if the tip has the same one.
+ * Sending those is what keeps a merge from being lost, since a bot's push starts no run.
+ */
+export async function newerAtTip(
+  { event, workspace, head, github }: Job,
+  tip: string,
+  specPaths: string[],
+  configPaths: string[],
+): Promise<(path: string) => string | undefined> {
+  const settingPaths = event.workflowPath ? [...configPaths, event.workflowPath] : configPaths;
+  const targetOf = (path: string): string => workspace.pathOf(realpathSync.native(join(workspace.root, path)));
+  const paths = [...new Set([...settingPaths, ...specPaths, ...specPaths.map(targetOf)])];
+  const [here, there] = await Promise.all([
+    openCommit(workspace.root, head.sha, paths),
+    openRemoteCommit(github(), tip, paths),
+  ]);
+  const isSame = (path: string): boolean => areEqual(here(path), there(path));
+  const areSettingsSame = settingPaths.every(isSame);
+  return (path) => {
+    if (!areSettingsSame) return "The branch has moved on, and its config or workflow has changed since.";
+    if (here(targetOf(path)) === "missing")
+      return "The branch has moved on, and git cannot tell whether this built file has.";
+    return isSame(path) && isSame(targetOf(path))
+      ? undefined
+      : "The branch has moved on, and this file has changed since.";
+  };
+}
+
+function areEqual(a: Content, b: Content): boolean {
+  return typeof a === "string" || typeof b === "string" ? a === b : a.equals(b);
+}
