@@ -1,14 +1,14 @@
 import type { CheckResult } from "../gate/check.js";
 import type { Examination } from "../gate/examine.js";
 import { pathsOfCommit } from "../gate/git-history.js";
-import { toShipment } from "../gate/registration.js";
 import { hasErrors } from "../gate/report.js";
 import { readBranchTip } from "../github/commits.js";
-import type { Destination, Run } from "../registry/destination.js";
+import type { Destination } from "../registry/destination.js";
 import { openDestination } from "../registry/open.js";
-import { assertSupports, reconcile } from "../registry/reconcile.js";
+import { assertSupports } from "../registry/reconcile.js";
+import { type RegisterRequest, registerSpecs } from "../registry/register.js";
 import { hasFailures, type RegistryOutcome } from "../report/registry-outcome.js";
-import { closingLines, serviceLine } from "../report/registry-text.js";
+import { serviceLine } from "../report/registry-text.js";
 import { UserError } from "../specs/common/user-error.js";
 import { count, listOf, quote } from "../specs/common/words.js";
 import type { Inputs } from "./inputs.js";
@@ -26,7 +26,8 @@ export interface RegistrationResult {
   note?: string;
 }
 
-type Standing = Pick<Run, "isInTree" | "mayPrune"> & { holdBack?: (path: string) => string | undefined };
+/** Where the checkout stands towards the default branch. */
+type Standing = Pick<RegisterRequest, "isInTree" | "holdBack">;
 
 /** Sends nothing, so a pull request finds a wrong input without a token. */
 export function destinationOf({ registry, prune }: Inputs): Destination {
@@ -42,15 +43,26 @@ export async function register(
   result: CheckResult,
 ): Promise<RegistrationResult> {
   const { examination, report } = result;
-  const { isProposal } = job.event;
+  const { inputs, event, workspace, head } = job;
+  const { isProposal } = event;
   if (intent.action === "none") log(`Nothing is registered: ${intent.reason}.`);
   if (intent.action === "none" || !examination || (isProposal && report.files.length === 0)) return {};
   try {
     const standing = isProposal
       ? await standingOfProposal(job, judged)
-      : await standingOfRun(job, examination, result.configPaths);
-    const outcome = await send(job, examination, standing, intent.action === "plan");
-    return isProposal ? forProposal(outcome, result) : { outcome, failure: failureOf(outcome, examination) };
+      : await standingOfRun(job, judged, examination, result.configPaths);
+    const outcome = await registerSpecs(destinationOf(inputs), {
+      ...standing,
+      workspace,
+      examination,
+      vars: inputs.vars,
+      source: { repository: event.repository, commit: head.sha },
+      prune: inputs.prune,
+      adopt: inputs.adopt,
+      dryRun: intent.action === "plan",
+      log,
+    });
+    return isProposal ? forProposal(outcome, result, inputs) : { outcome, failure: failureOf(outcome, examination) };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     // A pull request is judged on its files, and the registry's trouble is not its author's.
@@ -59,65 +71,51 @@ export async function register(
   }
 }
 
-async function send(
-  job: Job,
-  examination: Examination,
-  { holdBack, ...standing }: Standing,
-  dryRun: boolean,
-): Promise<RegistryOutcome> {
-  const { inputs, event, workspace, head } = job;
-  const trackingOf = await workspace.tracking(examination.files.map(({ path }) => path));
-  const reported = new Set<string>();
-  const outcome = await reconcile(destinationOf(inputs), {
-    ...toShipment(examination, holdBack),
-    ...standing,
-    source: { repository: event.repository, commit: head.sha },
-    isTracked: (path) => trackingOf(path) !== "untracked",
-    prune: inputs.prune,
-    adopt: inputs.adopt,
-    dryRun,
-    onProgress(service) {
-      reported.add(serviceLine(service));
-      log(serviceLine(service));
-    },
-  });
-  log(closingLines(outcome, reported).join("\n"));
-  return outcome;
-}
-
 /** A plan looks ahead: the judged tree is what the default branch will be. */
-async function standingOfProposal({ workspace, head }: Job, { tree }: Judged): Promise<Standing> {
+async function standingOfProposal({ event, workspace, head }: Job, { tree }: Judged): Promise<Standing> {
+  if (event.branch !== event.defaultBranch) return {};
   const paths = tree === workspace ? await pathsOfCommit(workspace.root, head.sha) : undefined;
-  return { mayPrune: true, isInTree: (path) => paths?.has(path) ?? tree.kindOf(path) === "file" };
+  return { isInTree: (path) => paths?.has(path) ?? tree.kindOf(path) === "file" };
 }
 
-async function standingOfRun(job: Job, { services }: Examination, configPaths: string[]): Promise<Standing> {
+async function standingOfRun(
+  job: Job,
+  { tree }: Judged,
+  { services }: Examination,
+  configPaths: string[],
+): Promise<Standing> {
   const { inputs, event, workspace, head } = job;
+  if (tree !== workspace) {
+    throw new UserError('"scope: changed" checked the pushed commit, but another one is checked out. Remove "scope".');
+  }
   const needsTip = inputs.register === "auto" || inputs.prune;
   const tip = needsTip && event.defaultBranch ? await readBranchTip(job.github(), event.defaultBranch) : undefined;
   if (tip === head.sha) {
     const paths = await pathsOfCommit(workspace.root, tip);
-    return { mayPrune: true, isInTree: (path) => paths.has(path) };
+    return { isInTree: (path) => paths.has(path) };
   }
-  if (inputs.register !== "auto" || !tip) return { mayPrune: false };
+  if (inputs.register !== "auto" || !tip) return {};
   const specPaths = services.map(({ report }) => report.path);
   const holdBack = await newerAtTip(job, tip, specPaths, configPaths);
   const held = specPaths.filter(holdBack);
   if (held.length > 0)
-    notify(`This run is behind the branch's tip, so it leaves ${listOf(held.map(quote))} to a newer run.`, "warning");
-  return { mayPrune: false, holdBack };
+    notify(
+      `This run is behind the branch's tip, so it does not register ${listOf(held.map(quote))}. If no newer run follows, start one.`,
+      "warning",
+    );
+  return { holdBack };
 }
 
 /** Only what concerns this pull request's own specs can fail it, or is worth a row when the registry was not read. */
-function forProposal(outcome: RegistryOutcome, { report }: CheckResult): RegistrationResult {
+function forProposal(outcome: RegistryOutcome, { report }: CheckResult, { failOn }: Inputs): RegistrationResult {
   const own = new Set(report.files.map(({ path }) => path));
   const services = outcome.services.filter(
     ({ path, action }) => own.has(path) || (action !== "send" && action !== "skipped"),
   );
   const conflicts = services.filter(({ path, status }) => status === "failed" && own.has(path));
-  const failure =
+  const warning =
     conflicts.length > 0 ? `The merge would not register ${count(conflicts.length, "spec")}. See the plan.` : undefined;
-  return { outcome: { ...outcome, services }, failure };
+  return { outcome: { ...outcome, services }, [failOn === "never" ? "note" : "failure"]: warning };
 }
 
 function failureOf(outcome: RegistryOutcome, { files, unregistered }: Examination): string | undefined {

@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { openCommit } from "../gate/git-history.js";
+import type { HoldBack } from "../gate/registration.js";
 import type { Content } from "../gate/tree.js";
 import { openRemoteCommit } from "../github/commit-tree.js";
 import type { Job } from "./job.js";
@@ -14,7 +15,7 @@ export async function newerAtTip(
   tip: string,
   specPaths: string[],
   configPaths: string[],
-): Promise<(path: string) => string | undefined> {
+): Promise<HoldBack> {
   const settingPaths = event.workflowPath ? [...configPaths, event.workflowPath] : configPaths;
   const targetOf = (path: string): string => workspace.pathOf(realpathSync.native(join(workspace.root, path)));
   const paths = [...new Set([...settingPaths, ...specPaths, ...specPaths.map(targetOf)])];

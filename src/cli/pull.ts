@@ -1,13 +1,15 @@
-import { inspect, specFileIn } from "../gate/inspect.js";
+import { type Inspection, inspect, specFileIn } from "../gate/inspect.js";
 import { hasErrors } from "../gate/report.js";
 import { signatureFindings } from "../gate/signatures.js";
-import { type Access, differences, driftFindings, readServer, type Served, servedTools } from "../live/compare.js";
+import { differences, driftFindings, readServer, type Served, servedTools } from "../live/compare.js";
 import { headersFromEnv } from "../live/headers.js";
-import { stableText } from "../live/stable-text.js";
+import { pulledText } from "../live/pulled-text.js";
+import type { PullOptions } from "../live/remote.js";
 import { isFitToShow } from "../specs/common/credentials.js";
 import { toFindings } from "../specs/common/judge.js";
+import { unfilledPlaceholder } from "../specs/common/rules/unfilled-placeholder.js";
 import { UserError } from "../specs/common/user-error.js";
-import { quote } from "../specs/common/words.js";
+import { printable, quote } from "../specs/common/words.js";
 import { howServed } from "../specs/repository/rules/how-served.js";
 import { replaceFile } from "./files.js";
 import { printReport } from "./output.js";
@@ -32,35 +34,50 @@ export async function run(kind: string, source: string[], flags: Flags): Promise
   const file = { ...specFileIn(workspace, path), namedAs: kind } as const;
   const { settings, keys } = await requireSetup(project);
   const policy = settings.policyFor(path);
-  const hasFile = out !== undefined && (check || workspace.kindOf(path) !== undefined);
-  const existing = hasFile ? inspect(file, requireFile(project, out), policy) : undefined;
 
+  async function judge(content: Buffer): Promise<Inspection> {
+    const inspection = inspect(file, content, policy);
+    const { report, written } = inspection;
+    report.findings.push(...(await signatureFindings(report, written, keys, policy)));
+    return inspection;
+  }
+
+  const hasFile = out !== undefined && (check || workspace.kindOf(path) !== undefined);
+  const existing = hasFile ? await judge(requireFile(project, out)) : undefined;
+  if (existing) assertFilled(existing);
   const served = await fetchSpec(kind, source, readAccess(flags));
-  // A file that already tells the truth keeps its placeholders, its formatting and its signature.
-  const isCurrent =
-    existing?.subject?.document.flaws.length === 0 && differences(existing.subject.spec, served.spec).length === 0;
-  const text = stableText(served.spec.json);
-  const { report, subject, written } =
-    existing && (check || isCurrent) ? existing : inspect(file, Buffer.from(text), policy);
+  const matches = existing?.subject !== undefined && differences(existing.subject.spec, served.spec).length === 0;
+  // A sound file that already tells the truth keeps its formatting and its signature.
+  const kept = existing && (check || (matches && !hasErrors(existing.report))) ? existing : undefined;
+  const text = pulledText(served.spec, existing?.subject);
+  const { report, subject } = kept ?? (await judge(Buffer.from(text)));
   report.findings.push(
     ...(check && subject ? driftFindings(subject, served) : toFindings(howServed, served.remarks, policy)),
   );
-  report.findings.push(...(await signatureFindings(report, written, keys, policy)));
 
+  const stream = out === undefined ? process.stderr : process.stdout;
   if (out === undefined) {
     if (isFitToShow(text)) process.stdout.write(text);
-    else print(["What the server gave holds a credential, so it is not printed. --out saves it."], process.stderr);
-  } else if (!check && !isCurrent) await replaceFile(out, text);
+    else print(["What the server gave holds a credential, so it is not printed. --out saves it."], stream);
+  } else if (!kept) {
+    await replaceFile(out, text);
+    print([`Wrote ${printable(out)}.`, ""]);
+  } else if (matches) print([`The server matches ${printable(out)}.`, ""]);
   const passed = !hasErrors(report);
-  await printReport(
-    reportOn(report),
-    { passed, showPath: project.showPath },
-    out === undefined ? process.stderr : process.stdout,
-  );
+  await printReport(reportOn(report), { passed, showPath: project.showPath }, stream);
   return passed ? PASSED : FAILED;
 }
 
-function readAccess({ header = [], timeout }: Flags): Access {
+/** Without its value a placeholder would pass for drift, and be overwritten. */
+function assertFilled({ report }: Inspection): void {
+  const unfilled = report.findings.find(({ rule, path }) => rule === unfilledPlaceholder.id && path.length > 0);
+  if (!unfilled) return;
+  throw new UserError(
+    `${quote(report.path)} cannot be compared with the server. ${unfilled.message} Give the server's value with --var NAME=VALUE.`,
+  );
+}
+
+function readAccess({ header = [], timeout }: Flags): PullOptions {
   const seconds = Number(timeout);
   if (!(seconds > 0 && seconds <= 3600))
     throw new UserError(`--timeout takes up to 3600 seconds, not ${quote(timeout)}.`);
@@ -68,8 +85,9 @@ function readAccess({ header = [], timeout }: Flags): Access {
 }
 
 /** Only what follows "--" is ever run, so that a mistyped URL is not taken for a command. */
-async function fetchSpec(kind: "card" | "tools", [first = "", ...rest]: string[], access: Access): Promise<Served> {
-  const isCommand = process.argv.includes("--") && kind === "tools";
+async function fetchSpec(kind: "card" | "tools", source: string[], access: PullOptions): Promise<Served> {
+  const [first = "", ...rest] = source;
+  const isCommand = kind === "tools" && process.argv.indexOf("--") === process.argv.length - source.length - 1;
   if (!isCommand && rest.length > 0) throw new UserError('Give one URL or, for tools, "--" and then a command.');
   if (!isCommand) return readServer(kind, first, access);
   if (Object.keys(access.headers ?? {}).length > 0)

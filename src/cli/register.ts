@@ -1,13 +1,12 @@
 import { check } from "../gate/check.js";
 import { askGit, git } from "../gate/git.js";
 import { pathsOfCommit } from "../gate/git-history.js";
-import { toShipment } from "../gate/registration.js";
 import { passes } from "../gate/report.js";
 import type { Workspace } from "../gate/workspace.js";
 import { openDestination } from "../registry/open.js";
-import { assertSupports, reconcile } from "../registry/reconcile.js";
+import { assertSupports } from "../registry/reconcile.js";
+import { registerSpecs } from "../registry/register.js";
 import { hasFailures } from "../report/registry-outcome.js";
-import { closingLines, serviceLine } from "../report/registry-text.js";
 import { UserError } from "../specs/common/user-error.js";
 import { printReport } from "./output.js";
 import { openProject, type SettingFlags } from "./project.js";
@@ -45,25 +44,19 @@ export async function run(flags: Flags): Promise<ExitCode> {
   await printReport(report, { passed, showPath });
   if (!examination) return COULD_NOT_RUN;
 
-  const trackingOf = await workspace.tracking(examination.files.map(({ path }) => path));
-  const tree = isAtTip ? await pathsOfCommit(workspace.root, commit) : undefined;
-  const reported = new Set<string>();
   print([""]);
-  const outcome = await reconcile(destination, {
-    ...toShipment(examination),
+  const tree = isAtTip ? await pathsOfCommit(workspace.root, commit) : undefined;
+  const outcome = await registerSpecs(destination, {
+    workspace,
+    examination,
+    vars: options.vars,
     source: { repository, commit },
-    isTracked: (path) => trackingOf(path) !== "untracked",
     isInTree: tree && ((path) => tree.has(path)),
     prune,
     adopt,
-    mayPrune: true,
     dryRun,
-    onProgress(service) {
-      reported.add(serviceLine(service));
-      print([serviceLine(service)]);
-    },
+    log: (line) => print([line]),
   });
-  print(closingLines(outcome, reported));
   return passed && !hasFailures(outcome) ? PASSED : FAILED;
 }
 

@@ -1,7 +1,13 @@
 import type { JsonObject } from "../json/value.js";
+import { placeholdersIn } from "../specs/common/placeholders.js";
+import type { RuleInfo } from "../specs/common/rule.js";
+import { unfilledPlaceholder } from "../specs/common/rules/unfilled-placeholder.js";
+import { quote } from "../specs/common/words.js";
+import { liveDrift } from "../specs/repository/rules/live-drift.js";
+import { liveUnreachable } from "../specs/repository/rules/live-unreachable.js";
 import type { Examination } from "./examine.js";
 import { hasErrors, isRemoved } from "./report.js";
-import type { Service } from "./services.js";
+import { isCopy, type Service } from "./services.js";
 
 /** One service's worth of a repository: a spec that passed the check, as it would be sent. */
 export interface Registration {
@@ -29,8 +35,8 @@ export interface Withheld {
   /** From the config. */
   id?: string;
   /**
-   * Absent only when the file cannot be read. While such a file has no service it could be any service's file, moved,
-   * so nothing is pruned.
+   * Absent when the file cannot be read, or its URLs are missing or unfilled. While such a file has no service it could
+   * be any service's file, moved, so nothing is pruned.
    */
   urls?: readonly string[];
 }
@@ -40,16 +46,22 @@ export interface Shipment {
   withheld: Withheld[];
 }
 
-/** Sorts every spec into those to send and those to hold back. `holdBack` may give a further reason for a path. */
-export function toShipment(examination: Examination, holdBack?: (path: string) => string | undefined): Shipment {
-  const { files, services, unregistered } = examination;
-  const withheld = unregistered.map((service) => withhold(service, 'It has "register: false" in the config.'));
+/** A caller's own reason not to send the spec at a path. */
+export type HoldBack = (path: string) => string | undefined;
+
+/** Sorts every spec into those to send and those to hold back. */
+export function toShipment({ files, services, unregistered }: Examination, holdBack?: HoldBack): Shipment {
+  const withheld = unregistered.map((service) =>
+    withhold(service, 'It has "register: false" in the config.', urlsOf(service)),
+  );
+  const unconfirmed = [...services, ...unregistered].filter((service) => breaks(service, liveDrift, liveUnreachable));
   const registrations = new Map<Service, Registration>();
   for (const service of services) {
     const { original = service, report } = service;
-    const reason = reasonToWithhold(service) ?? reasonToWithhold(original) ?? holdBack?.(report.path);
+    const reason =
+      reasonToWithhold(service, unconfirmed) ?? reasonToWithhold(original, unconfirmed) ?? holdBack?.(report.path);
     const first = registrations.get(original);
-    if (reason) withheld.push(withhold(service, reason));
+    if (reason) withheld.push(withhold(service, reason, knownUrlsOf(service)));
     else if (first) first.copies.push(report.path);
     else registrations.set(original, toRegistration(service, original.id));
   }
@@ -58,15 +70,26 @@ export function toShipment(examination: Examination, holdBack?: (path: string) =
   return { registrations: [...registrations.values()], withheld };
 }
 
-function reasonToWithhold({ report, endpoints }: Service): string | undefined {
-  if (hasErrors(report)) return "It has errors.";
-  if (report.findings.some(({ rule }) => rule === "unfilled-placeholder"))
-    return "It holds a placeholder with no value.";
-  return endpoints.length === 0 ? "It has no endpoint." : undefined;
+function reasonToWithhold(service: Service, unconfirmed: readonly Service[]): string | undefined {
+  if (hasErrors(service.report)) return "It has errors.";
+  if (breaks(service, unfilledPlaceholder)) return "It holds a placeholder, and this run has no value for it.";
+  if (service.endpoints.length === 0) return "It has no endpoint.";
+  // Only one of several copies is named in "live", and it speaks for them all.
+  const copy = unconfirmed.find((other) => isCopy(service, other));
+  return copy && `It is a copy of ${quote(copy.report.path)}, which its server did not confirm.`;
 }
 
-function withhold(service: Service, reason: string): Withheld {
-  return { path: service.report.path, reason, id: service.id, urls: urlsOf(service) };
+function breaks({ report }: Service, ...rules: RuleInfo[]): boolean {
+  return report.findings.some(({ rule }) => rules.some(({ id }) => id === rule));
+}
+
+function withhold({ report, id }: Service, reason: string, urls?: string[]): Withheld {
+  return { path: report.path, reason, id, urls };
+}
+
+function knownUrlsOf(service: Service): string[] | undefined {
+  const urls = urlsOf(service);
+  return urls.length > 0 && urls.every((url) => placeholdersIn(url).length === 0) ? urls : undefined;
 }
 
 function toRegistration(service: Service, id: string | undefined): Registration {

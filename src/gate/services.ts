@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { JsonPath } from "../json/value.js";
+import { asWritten } from "../specs/check.js";
 import type { Endpoint } from "../specs/common/endpoint.js";
 import { toFindings } from "../specs/common/judge.js";
-import { fillText } from "../specs/common/placeholders.js";
+import { type FilledString, fillText } from "../specs/common/placeholders.js";
 import type { Policy } from "../specs/common/policy.js";
 import type { Subject } from "../specs/common/subject.js";
 import { quote } from "../specs/common/words.js";
@@ -17,13 +18,14 @@ export interface Service {
   name?: string;
   description?: string;
   endpoints: Pick<Endpoint, "text" | "path" | "label">[];
+  filled: FilledString[];
   /** Compact JSON, which takes far less memory than its objects. Empty where nothing will ask for it. */
   payload: string;
   /** The earlier file of which this one is an identical copy. */
   original?: Service;
 }
 
-export function serviceOf(report: FileReport, { spec, policy, endpoints, payload }: Subject): Service {
+export function serviceOf(report: FileReport, { spec, policy, endpoints, filled, payload }: Subject): Service {
   const card = spec.kind === "card" ? spec : undefined;
   // A loopback address has a finding of its own, and demos share one all the time.
   const claimed = endpoints.filter(({ address }) => address?.reach !== "loopback" || policy.registering);
@@ -35,6 +37,7 @@ export function serviceOf(report: FileReport, { spec, policy, endpoints, payload
     name: card?.name,
     description: card?.description,
     endpoints: claimed.map(({ text, path, label }) => ({ text, path, label })),
+    filled,
     payload: claimed.length > 0 || id ? payload.text : "",
   };
 }
@@ -58,7 +61,7 @@ export function findCollisions(services: readonly Service[]): void {
       remedy:
         'Give each spec its own. If they are one service, make the files identical, or set "register: false" for one.',
     } as const;
-    service.report.findings.push(...toFindings(duplicateService, [problem], service.policy));
+    service.report.findings.push(...asWritten(toFindings(duplicateService, [problem], service.policy), service.filled));
   }
 
   for (const service of services.filter(({ report }) => !hasErrors(report))) {
@@ -82,7 +85,7 @@ function claimsOf({ id, endpoints, policy }: Service): { key: string; path: Json
   return id ? [...urls, { key: `id ${id}`, path: [], label: `The config's "id" ${quote(policy.id ?? "")}` }] : urls;
 }
 
-function isCopy(a: Service, b: Service): boolean {
+export function isCopy(a: Service, b: Service): boolean {
   if ((a.id && b.id && a.id !== b.id) || a.payload.length !== b.payload.length) return false;
   if (a.report.format === "mcp" && a.endpoints[0]?.text !== b.endpoints[0]?.text) return false;
   return a.payload === b.payload || isDeepStrictEqual(JSON.parse(a.payload), JSON.parse(b.payload));

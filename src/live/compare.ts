@@ -1,7 +1,8 @@
 import type { OutsideCheck } from "../gate/examine.js";
+import { hideValues } from "../gate/values.js";
 import { readDocument } from "../json/document.js";
 import { toPointer } from "../json/pointer.js";
-import type { JsonValue } from "../json/value.js";
+import { asObject, type JsonValue } from "../json/value.js";
 import { compareSpecs } from "../specs/changes/compare.js";
 import { asWritten } from "../specs/check.js";
 import type { Finding } from "../specs/common/finding.js";
@@ -11,12 +12,13 @@ import type { Problem } from "../specs/common/rule.js";
 import type { Subject } from "../specs/common/subject.js";
 import { UserError } from "../specs/common/user-error.js";
 import { quote } from "../specs/common/words.js";
-import { readSpec } from "../specs/recognise.js";
+import { kindByContent, readSpec } from "../specs/recognise.js";
 import { howServed } from "../specs/repository/rules/how-served.js";
 import { liveDrift } from "../specs/repository/rules/live-drift.js";
 import { liveUnreachable } from "../specs/repository/rules/live-unreachable.js";
 import type { Spec } from "../specs/spec.js";
 import { firstDifference } from "./drift.js";
+import type { PullOptions } from "./remote.js";
 
 /** What a server gave, and how well it served it. */
 export interface Served {
@@ -24,16 +26,11 @@ export interface Served {
   remarks: Problem[];
 }
 
-export interface Access {
-  headers?: Record<string, string>;
-  timeoutMs?: number;
-}
-
-export async function readServer(kind: Spec["kind"], url: string, access: Access = {}): Promise<Served> {
+export async function readServer(kind: Spec["kind"], url: string, access: PullOptions = {}): Promise<Served> {
   if (kind === "tools") return servedTools(await (await import("./pull-tools.js")).pullTools({ url }, access));
   const { bytes, remarks, url: shownUrl } = await (await import("./pull-card.js")).pullCard(url, access);
   const { value, flaws } = readDocument(Buffer.from(bytes));
-  const spec = value === undefined || flaws.length > 0 ? undefined : readSpec(value, "card");
+  const spec = value === undefined || flaws.length > 0 || !mayBeCard(value) ? undefined : readSpec(value, "card");
   if (spec?.kind !== "card") {
     throw new UserError(`What ${shownUrl} serves is not ${flaws.length > 0 ? "valid JSON" : "an agent card"}.`);
   }
@@ -41,6 +38,11 @@ export async function readServer(kind: Spec["kind"], url: string, access: Access
     spec,
     remarks: remarks.map((remark) => ({ path: [], remedy: "Change how the server answers.", ...remark })),
   };
+}
+
+/** A faulty card is still pulled. A gateway's `{"error": "…"}` with status 200 must not replace the file. */
+function mayBeCard(value: JsonValue): boolean {
+  return kindByContent(value) === "card" || ["skills", "capabilities"].some((key) => key in asObject(value));
 }
 
 export function servedTools({ tools }: { tools: JsonValue[] }): Served {
@@ -58,7 +60,7 @@ export function againstServer(url: string): OutsideCheck {
       return driftFindings(subject, await readServer(subject.spec.kind, url));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      const message = `The file could not be compared with its server. ${error.message}`;
+      const message = `The file could not be compared with its server. ${hideValues(error.message, subject.policy.vars)}`;
       return toFindings(
         liveUnreachable,
         [{ path: [], message, remedy: 'Check the server, and its URL in "live".' }],
@@ -69,8 +71,11 @@ export function againstServer(url: string): OutsideCheck {
 }
 
 export function driftFindings({ spec, policy, filled }: Subject, served: Served): Finding[] {
-  const drift = toFindings(liveDrift, differences(spec, served.spec), policy, spec);
-  return [...asWritten(drift, filled), ...toFindings(howServed, served.remarks, policy)];
+  const drift = asWritten(toFindings(liveDrift, differences(spec, served.spec), policy, spec), filled);
+  return [...drift, ...toFindings(howServed, served.remarks, policy)].map((finding) => ({
+    ...finding,
+    message: hideValues(finding.message, policy.vars),
+  }));
 }
 
 /** The comparison words what matters to callers. What it passes over, such as a vendor's key, is still drift. */

@@ -13,7 +13,7 @@ import type { JsonObject, JsonValue } from "../json/value.js";
 import { UserError } from "../specs/common/user-error.js";
 import { count, formatNumber } from "../specs/common/words.js";
 
-const TIMEOUT_MS = 60_000;
+export const LIST_TIMEOUT_MS = 60_000;
 const MAX_PAGES = 1000;
 export const MAX_LIST_BYTES = 10_000_000;
 
@@ -30,7 +30,7 @@ export interface McpServer {
  * Asks in the protocol of 2025 first, and in that of 2026-07-28 if the server declines. The other way round, some older
  * servers exit or fall silent. The order is the same on every transport, so that each shows the same list.
  */
-export async function listTools(server: McpServer, timeoutMs = TIMEOUT_MS): Promise<PulledTools> {
+export async function listTools(server: McpServer, timeoutMs = LIST_TIMEOUT_MS): Promise<PulledTools> {
   try {
     return await inSession(server, "legacy", timeoutMs);
   } catch (error) {

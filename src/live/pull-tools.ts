@@ -11,7 +11,7 @@ import { httpFetch } from "../http/fetch.js";
 import { type HeaderValues, secretsFor } from "../http/secrets.js";
 import type { UserError } from "../specs/common/user-error.js";
 import { explainMcpFailure, userErrorIn } from "./mcp-failure.js";
-import { listTools, MAX_LIST_BYTES, type PulledTools } from "./mcp-session.js";
+import { LIST_TIMEOUT_MS, listTools, MAX_LIST_BYTES, type PulledTools } from "./mcp-session.js";
 import { type PullOptions, serverUrl, statusError } from "./remote.js";
 
 const GOODBYE_MS = 2000;
@@ -22,10 +22,10 @@ const WRONG_ENDPOINT =
 export async function pullTools(source: { url: string }, options: PullOptions = {}): Promise<PulledTools> {
   const url = serverUrl(source.url);
   const name = showUrl(url);
-  const headers = options.headers ?? {};
+  const { headers = {}, timeoutMs = LIST_TIMEOUT_MS } = options;
   const secrets = secretTexts(url, headers);
   try {
-    return await listTools({ name, open: (abandon) => openTransport(url, headers, abandon) }, options.timeoutMs);
+    return await listTools({ name, open: (abandon) => openTransport(url, headers, timeoutMs, abandon) }, timeoutMs);
   } catch (error) {
     if (error instanceof SdkHttpError) throw statusError(url, error.status, WRONG_ENDPOINT);
     if (error instanceof InsufficientScopeError) throw statusError(url, 403, WRONG_ENDPOINT);
@@ -33,14 +33,19 @@ export async function pullTools(source: { url: string }, options: PullOptions = 
   }
 }
 
-function openTransport(url: URL, secretHeaders: HeaderValues, abandon: (error: UserError) => void): Transport {
+function openTransport(
+  url: URL,
+  secretHeaders: HeaderValues,
+  timeoutMs: number,
+  abandon: (error: UserError) => void,
+): Transport {
   const fetch: FetchLike = async (address, init = {}) => {
     const { method, signal } = init;
     const headers = Object.fromEntries(new Headers(init.headers));
     // A GET that resumes no reply only opens a stream for notifications. 405 is how a server says it has none.
     if (method === "GET" && !headers["last-event-id"]) return new Response(null, { status: 405 });
     const body = typeof init.body === "string" ? init.body : undefined;
-    const limits = method === "DELETE" ? { timeoutMs: GOODBYE_MS } : { maxBytes: MAX_LIST_BYTES };
+    const limits = method === "DELETE" ? { timeoutMs: GOODBYE_MS } : { timeoutMs, maxBytes: MAX_LIST_BYTES };
     return httpFetch(address, { method, headers, secretHeaders, body, signal: signal ?? undefined, ...limits });
   };
   const transport = new SessionEndingTransport(url, { fetch });

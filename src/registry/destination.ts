@@ -20,12 +20,10 @@ export interface Run {
   source: { repository: string; commit: string };
   /** Whether git tracks the file in this checkout. */
   isTracked(path: string): boolean;
-  /** Whether the default branch's tree has the path. Absent when the run cannot know: then it deletes nothing. */
+  /** Whether the default branch's tree has the path. Absent unless the run is at its tip: then it deletes nothing. */
   isInTree?: (path: string) => boolean;
   prune: boolean;
   adopt: boolean;
-  /** False for a run behind the branch's tip. */
-  mayPrune: boolean;
   dryRun: boolean;
   /** Called as each write succeeds or fails. */
   onProgress?: (service: ServiceOutcome) => void;

@@ -68,7 +68,6 @@ export function runOf(registrations: Registration[], more: Partial<Run> = {}): R
     isInTree: (path) => paths.has(path),
     prune: false,
     adopt: false,
-    mayPrune: true,
     dryRun: false,
     ...more,
   };

@@ -152,7 +152,7 @@ describe("a service that has to be replaced", () => {
     const refused = await register([spec]);
     expect(rows(refused)).toEqual([`weather.json conflict ${id} failed`]);
     expect(refused.services[0].reason).toMatch(/Turn on prune.*IAM bindings.*undo the change/);
-    expect(rows(await register([spec], { prune: true, mayPrune: false }))).toEqual(rows(refused));
+    expect(rows(await register([spec], { prune: true, isInTree: undefined }))).toEqual(rows(refused));
     expect(fake.writes()).toHaveLength(1);
 
     const replaced = await register([spec], { prune: true });

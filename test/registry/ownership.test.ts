@@ -105,8 +105,7 @@ describe("prune", () => {
 
   test.each([
     ["it is off", { prune: false }, "Turn on prune"],
-    ["the run is behind the tip", { mayPrune: false }, "Only a run at the tip"],
-    ["the run is on another ref", { isInTree: undefined }, "Only a run on the default branch"],
+    ["the run is not at the tip", { isInTree: undefined }, "at the tip of the default branch"],
     ["the file is outside the run", { isInTree: () => true }, "Its file exists"],
     ["no spec was found", { registrations: [] }, "finds no spec"],
     ["an unreadable file may be the same one", { withheld: [{ path: "x.json", reason: "Broken." }] }, "may have moved"],

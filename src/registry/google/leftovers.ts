@@ -72,13 +72,14 @@ function whyNotGone(service: OwnService, inventory: Inventory, unreadable?: With
   if (inventory.isElsewhere(service)) return `Its file exists, but is not a spec of this run. ${BY_HAND}`;
   if (!service.mark.tracked)
     return `Its file is not in git, so it may only be unbuilt, and is never pruned. ${BY_HAND}`;
-  if (!inventory.run.isInTree) return "Its file is not in this checkout. Only a run on the default branch prunes.";
+  if (!inventory.run.isInTree)
+    return "Its file is not in this checkout. Only a run with prune, at the tip of the default branch, deletes a service.";
   return unreadable && `Its file is gone, but may have moved to ${quote(unreadable.path)}. Mend that file first.`;
 }
 
-function whyNoDeletions({ registrations, withheld, prune, mayPrune, isInTree }: Run): string | undefined {
+function whyNoDeletions({ registrations, withheld, prune, isInTree }: Run): string | undefined {
   if (registrations.length + withheld.length === 0) return `A run that finds no spec deletes nothing. ${BY_HAND}`;
   if (!prune) return "Turn on prune to delete the service.";
-  if (!mayPrune || !isInTree) return "Only a run at the tip of the default branch deletes a service.";
+  if (!isInTree) return "Only a run at the tip of the default branch deletes a service.";
   return undefined;
 }
