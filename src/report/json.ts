@@ -4,6 +4,9 @@ import type { Change } from "../specs/changes/change.js";
 import { redact } from "../specs/common/credentials.js";
 import { place } from "./place.js";
 
+/** What JSON lets through as it is: some controls, direction overrides, and the start of a runner's command. */
+const UNSAFE_IN_A_LOG = /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]|#(?=#(?:vso)?\[)/g;
+
 /** The report for programs. docs/reference.md states its shape, which is a promise: add to it, and remove nothing. */
 export function toJson(report: Report, passed: boolean): string {
   const { skipped, searched } = report;
@@ -17,7 +20,7 @@ export function serialise(value: unknown): string {
     (_key, item) => (typeof item === "string" && item.length > 6 ? redact(item) : item),
     2,
   );
-  return `${text.replace(/##(?=(?:vso)?\[)/g, "#\\u0023")}\n`;
+  return `${text.replace(UNSAFE_IN_A_LOG, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`)}\n`;
 }
 
 function fileToJson(file: FileReport): object {

@@ -24,7 +24,7 @@ export function toSarif(report: Report): string {
     .slice(0, MAX_RESULTS);
   const rules = [...new Set(results.map(({ ruleId }) => ruleId))].flatMap((id) => RULES_BY_ID.get(id) ?? []);
   return serialise({
-    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
+    $schema: "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
     version: "2.1.0",
     runs: [
       { tool: { driver: { name: "specgate", rules: rules.map(describeRule) } }, columnKind: "utf16CodeUnits", results },

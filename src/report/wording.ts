@@ -16,25 +16,31 @@ export const FORMAT_NAMES: Record<FileReport["format"], string> = {
 /** The whole run in one line. It holds no text from a file. */
 export function headline(report: Report): string {
   if (report.couldNotCheck) return "nothing was checked, because the config has errors";
-  const { error, warning, breaking } = tally(everyFile(report));
+  const files = everyFile(report);
+  const { error, breaking } = tally(files);
   if (report.isComparisonOnly) return breaking > 0 ? count(breaking, "breaking change") : "no breaking change";
-  const specs = report.files.filter((file) => !isRemoved(file));
-  const removed = report.files.length - specs.length;
-  const invalid = report.files.filter(hasErrors).length;
-  const total = count(report.files.length, "spec");
-  const verdict =
-    error > 0
-      ? `${count(error, "error")}${invalid === 0 ? "" : ` in ${invalid === report.files.length ? total : `${formatNumber(invalid)} of ${total}`}`}`
-      : specs.length > 0
-        ? `${count(specs.length, "spec")} ${specs.length === 1 ? "is" : "are"} valid`
-        : undefined;
+  const removed = report.files.filter(isRemoved).length;
+  // A breaking change is a warning too, and is told once.
+  const warnings = files.flatMap(({ findings }) =>
+    findings.filter(({ severity, rule }) => severity === "warning" && rule !== "breaking-change"),
+  );
   const parts = [
-    verdict,
+    error > 0 ? errorsInWords(error, report) : validInWords(report.files.length - removed),
     removed > 0 && `${count(removed, "spec")} removed`,
-    warning > 0 && count(warning, "warning"),
     breaking > 0 && count(breaking, "breaking change"),
-  ].filter(Boolean);
-  return parts.join(", ") || (report.isPartial ? "no spec changed" : "no spec was found");
+    warnings.length > 0 && count(warnings.length, "warning"),
+  ];
+  return parts.filter(Boolean).join(", ") || (report.isPartial ? "no spec changed" : "no spec was found");
+}
+
+function errorsInWords(errors: number, { files }: Report): string {
+  const invalid = files.filter(hasErrors).length;
+  const share = invalid < files.length ? `${formatNumber(invalid)} of ` : "";
+  return `${count(errors, "error")}${invalid > 0 ? ` in ${share}${count(files.length, "spec")}` : ""}`;
+}
+
+function validInWords(specs: number): string | false {
+  return specs > 0 && `${count(specs, "spec")} ${specs === 1 ? "is" : "are"} valid`;
 }
 
 export function sizeInWords({ size }: FileReport): string | undefined {

@@ -1,14 +1,23 @@
 import type { FileReport } from "../../gate/report.js";
 import type { Finding } from "../../specs/common/finding.js";
-import { capitalise } from "../../specs/common/words.js";
-import { place } from "../place.js";
+import type { Severity } from "../../specs/common/rule.js";
+import { capitalise, listOf } from "../../specs/common/words.js";
+import { type Placed, place } from "../place.js";
 import { blocks, fit, ICONS, table } from "./blocks.js";
 import { code, text } from "./escape.js";
 
 /** The address of a line of a file, when it has one. */
 export type LinkTo = (file: FileReport, line: number) => string | undefined;
 
+interface Row {
+  file: FileReport;
+  finding: Finding;
+  lines(): number[];
+}
+
 const LOOSENED = "loosened-config";
+const SHOWN_ABOVE = [LOOSENED, "breaking-change"];
+const MOST_LINES_IN_A_ROW = 5;
 
 export function loosenedSection(files: readonly FileReport[], budget: number): string | false {
   const hidden = files.flatMap(({ findings }) => findings.filter(({ rule }) => rule === LOOSENED));
@@ -18,32 +27,38 @@ export function loosenedSection(files: readonly FileReport[], budget: number): s
 
 /** Errors, then warnings. Those that an earlier section has shown are left out, unless they block. */
 export function findingsSection(files: readonly FileReport[], budget: number, linkTo?: LinkTo): string | false {
-  const isShownAbove = ({ rule }: Finding): boolean => rule === LOOSENED || rule === "breaking-change";
-  const rows = (["error", "warning"] as const).flatMap((wanted) =>
-    files.flatMap((file) => {
-      const chosen = file.findings.filter(
-        (each) => each.severity === wanted && (wanted === "error" || !isShownAbove(each)),
-      );
-      let placed: ReturnType<typeof place> | undefined;
-      // Only the files whose rows fit are parsed for positions.
-      return chosen.map((_, index) => () => {
-        placed ??= place(file, chosen);
-        return { file, ...(placed[index] as (typeof placed)[number]) };
-      });
-    }),
-  );
-  const body = table(["", "Where", "Finding"], rows, budget, (resolve) => {
-    const { file, finding, start } = resolve();
-    const where = code(`${file.path}:${start.line}`);
-    const link = linkTo?.(file, start.line);
+  const rows = [...rowsOf(files, "error"), ...rowsOf(files, "warning")];
+  const body = table(["", "Where", "Finding"], rows, budget, ({ file, finding, lines }) => {
+    const places = lines().map((line, index) => {
+      const label = index === 0 ? code(`${file.path}:${line}`) : String(line);
+      const link = linkTo?.(file, line);
+      return link ? `[${label}](${link})` : label;
+    });
     const { severity, message, remedy, rule } = finding;
-    return [
-      ICONS[severity],
-      link ? `[${where}](${link})` : where,
-      `${text(message)}<br>${text(remedy)} <sub>${rule}</sub>`,
-    ];
+    const where = listOf(places, "and", MOST_LINES_IN_A_ROW);
+    return [ICONS[severity], where, `${text(message)}<br>${text(remedy)} <sub>${rule}</sub>`];
   });
   return rows.length > 0 && blocks("### Findings", body);
+}
+
+/** One row for each distinct message of a file. Only the files whose rows fit are parsed for positions. */
+function rowsOf(files: readonly FileReport[], severity: Severity): Row[] {
+  return files.flatMap((file) => {
+    const chosen = file.findings.filter(
+      (each) => each.severity === severity && (severity === "error" || !SHOWN_ABOVE.includes(each.rule)),
+    );
+    let placed: Placed[] | undefined;
+    return [...new Map(chosen.map((finding) => [finding.message, finding])).values()].map((finding) => ({
+      file,
+      finding,
+      lines() {
+        placed ??= place(file, chosen);
+        return [
+          ...new Set(placed.filter((each) => each.finding.message === finding.message).map(({ start }) => start.line)),
+        ];
+      },
+    }));
+  });
 }
 
 /** The body of a review comment. */

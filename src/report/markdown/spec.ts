@@ -27,16 +27,20 @@ export function specLine(file: FileReport): string {
     change?.status === "added" && "new",
     change?.previousPath !== undefined && `moved from ${code(change.previousPath)}`,
   ];
-  return `${icon} **${code(file.path)}** · ${isRemoved(file) ? "removed" : facts.filter(Boolean).join(" · ")}`;
+  return `${icon} ${code(file.path)} · ${isRemoved(file) ? "removed" : facts.filter(Boolean).join(" · ")}`;
 }
 
 export function specSection(file: FileReport, budget: number, isFolded: boolean): string {
   const { overview, notCompared } = file;
   const trim = trimInWords(file);
-  const lesser = file.change?.status === "added" ? [] : file.changes.filter((change) => !leads(change, file));
+  // The table tells of what is new.
+  const lesser =
+    file.change?.status === "added"
+      ? []
+      : file.changes.filter((change) => !leads(change, file) && change.subject?.status !== "added");
   const notices = groupNotices(file);
   return blocks(
-    specLine(file),
+    isFolded ? specLine(file) : `#### ${specLine(file)}`,
     overview?.kind === "card" && cardFacts(overview),
     trim && `In the payload, ${text(trim)}.`,
     notCompared && `No comparison was possible. ${text(notCompared)}`,
