@@ -1,28 +1,32 @@
 // Bundles each entry, with its lazy chunks and the licences of what it holds, into dist/.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import ncc from "@vercel/ncc";
+import { transform } from "esbuild";
 
 const ENTRIES = process.argv.length > 2 ? process.argv.slice(2) : ["cli", "action"];
 
-for (const entry of ENTRIES) {
-  const { code, assets } = await ncc(resolve("src", entry, "main.ts"), {
-    cache: false,
-    license: "licenses.txt",
-    minify: true,
-    quiet: true,
-    target: "es2022",
-    transpileOnly: true,
-  }).catch((error) => {
+function bundle(entry) {
+  const options = { cache: false, license: "licenses.txt", quiet: true, target: "es2022", transpileOnly: true };
+  return ncc(resolve("src", entry, "main.ts"), options).catch((error) => {
     // Left uncaught, Node would print the line that threw, which in ncc is megabytes long.
     console.error(error.message);
     process.exit(1);
   });
+}
+
+/** Less text is less to parse at every start. ncc's own minifier leaves lazy chunks as they are. */
+async function minify(source) {
+  return (await transform(String(source), { minify: true, legalComments: "none", target: "node20" })).code;
+}
+
+for (const entry of ENTRIES) {
+  const { code, assets } = await bundle(entry);
   const folder = join("dist", entry);
   rmSync(folder, { recursive: true, force: true });
-  const files = { ...assets, "index.js": { source: code, permissions: 0o755 } };
-  for (const [name, { source, permissions }] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), source, { mode: permissions });
+  mkdirSync(folder, { recursive: true });
+  for (const [name, { source }] of Object.entries({ ...assets, "index.js": { source: code } })) {
+    const content = name.endsWith(".js") ? await minify(source) : source;
+    writeFileSync(join(folder, name), content, { mode: name === "index.js" ? 0o755 : 0o644 });
   }
 }
