@@ -34,7 +34,7 @@ export function toSarif(report: Report): string {
 
 function resultsOf(file: FileReport): Result[] {
   const prints = fingerprints(file.path, file.findings);
-  const uri = file.path.split("/").map(encodeURIComponent).join("/");
+  const uri = file.path.toWellFormed().split("/").map(encodeURIComponent).join("/");
   return place(file, file.findings).map(({ finding, start, end }) => ({
     ruleId: finding.rule,
     level: LEVELS[finding.severity],
