@@ -34,10 +34,7 @@ export async function readServer(kind: Spec["kind"], url: string, access: PullOp
   if (spec?.kind !== "card") {
     throw new UserError(`What ${shownUrl} serves is not ${flaws.length > 0 ? "valid JSON" : "an agent card"}.`);
   }
-  return {
-    spec,
-    remarks: remarks.map((remark) => ({ path: [], remedy: "Change how the server answers.", ...remark })),
-  };
+  return { spec, remarks: remarks.map((remark) => ({ path: [], ...remark })) };
 }
 
 /** A faulty card is still pulled. A gateway's `{"error": "…"}` with status 200 must not replace the file. */

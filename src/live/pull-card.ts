@@ -11,7 +11,8 @@ const MAX_BYTES = 1_000_000;
 
 const ONLY_AT_LEGACY_PATH: Remark = {
   severity: "warning",
-  message: `The card is served only at ${LEGACY_PATH}, where clients of A2A 0.3 and later do not look. Serve it at ${CARD_PATH} too.`,
+  message: `The card is served only at ${LEGACY_PATH}, where clients of A2A 0.3 and later do not look.`,
+  remedy: `Serve it at ${CARD_PATH} too.`,
 };
 
 export interface PulledCard {

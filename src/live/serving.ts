@@ -4,6 +4,7 @@ import { listOf, quote } from "../specs/common/words.js";
 export interface Remark {
   severity: "warning" | "notice";
   message: string;
+  remedy: string;
 }
 
 const JSON_TYPE = /^application\/(?:[\w.-]+\+)?json\s*(?:;|$)/i;
@@ -18,7 +19,8 @@ function remarkOnType(headers: Headers): Remark | undefined {
   const served = type ? `as ${quote(type)}` : "with no Content-Type";
   return {
     severity: "warning",
-    message: `The card is served ${served}, which a strict client refuses. Send "Content-Type: application/json".`,
+    message: `The card is served ${served}, which a strict client refuses.`,
+    remedy: 'Send "Content-Type: application/json".',
   };
 }
 
@@ -32,5 +34,6 @@ function remarkOnCaching(headers: Headers): Remark | undefined {
   return {
     severity: "notice",
     message: `The card is served without ${listOf(missing, "or")}. A2A recommends caching headers, so that clients need not download it each time.`,
+    remedy: "Add them to the server's answer.",
   };
 }

@@ -35,7 +35,7 @@ test("an agent that also speaks 0.3 gives its own card, not the translation", as
 test.each([[404], [403], [200, {}, "<html>"]])("falls back on the legacy path after a %i", async (...answer) => {
   const { url } = await site({ [CURRENT]: answer, [LEGACY]: [200, {}, "{}"] });
   const { remarks } = await pullCard(url);
-  expect(remarks[0]).toEqual({ severity: "warning", message: expect.stringContaining(`only at ${LEGACY}`) });
+  expect(remarks[0]).toMatchObject({ severity: "warning", message: expect.stringContaining(`only at ${LEGACY}`) });
 });
 
 test.each([
