@@ -21,6 +21,11 @@ export function asArray(value: JsonValue | undefined): JsonValue[] {
   return Array.isArray(value) ? value : [];
 }
 
+/** What should be a list, as one: a lone item counts, and null does not. */
+export function itemsOf(value: JsonValue | undefined): JsonValue[] {
+  return [value ?? []].flat();
+}
+
 export function asString(value: JsonValue | undefined): string | undefined {
   return typeof value === "string" ? value : undefined;
 }

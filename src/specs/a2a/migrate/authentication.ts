@@ -10,14 +10,14 @@ import {
   objectsIn,
   valueAt,
 } from "../../../json/value.js";
+import { letters } from "../../common/nearest.js";
 import { UserError } from "../../common/user-error.js";
+import { type DeclaredScheme, type LegacyWays, readLegacyWays } from "../legacy-ways.js";
 import { readSchemes } from "../security.js";
 import { supersede } from "./edits.js";
 import { type Interview, isEmpty } from "./interview.js";
-import { type LegacyWays, readAuthentication } from "./legacy-authentication.js";
 import { type Alternative, alternativesOf, expand, writeRequirements } from "./requirements.js";
-import { convertScheme, type DeclaredScheme } from "./schemes.js";
-import { bare } from "./vocabulary.js";
+import { convertScheme } from "./schemes.js";
 
 type Declared = Map<string, DeclaredScheme>;
 
@@ -60,10 +60,11 @@ function withLegacyWays(
   declared: Declared,
   interview: Interview,
 ): Alternative[] {
-  const legacy = readAuthentication(card.authentication, interview);
+  const legacy = readLegacyWays(card.authentication);
+  for (const { path, value } of legacy.unread) interview.drop(path, value);
   const known = namesByWord(card);
   const definedAs = ({ name, value }: DeclaredScheme): string | undefined =>
-    Object.keys(asObject(value)).length === 1 ? known.get(bare(name)) : undefined;
+    Object.keys(asObject(value)).length === 1 ? known.get(letters(name)) : undefined;
 
   if (stated.length > 0) {
     if (!isCovered(legacy, stated, definedAs)) interview.drop(["authentication"], card.authentication);
@@ -89,11 +90,11 @@ function namesByWord(card: JsonObject): Map<string, string> {
   return new Map([
     ...schemes
       .map(({ name, kind, fields }): [string, string] => [
-        bare(asString(fields.scheme) ?? kind ?? asString(fields.type) ?? ""),
+        letters(asString(fields.scheme) ?? kind ?? asString(fields.type) ?? ""),
         name,
       ])
       .reverse(),
-    ...schemes.map(({ name }): [string, string] => [bare(name), name]),
+    ...schemes.map(({ name }): [string, string] => [letters(name), name]),
   ]);
 }
 

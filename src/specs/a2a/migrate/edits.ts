@@ -2,11 +2,6 @@ import { isDeepStrictEqual } from "node:util";
 import type { JsonEdit } from "../../../json/edit-types.js";
 import type { JsonObject, JsonPath, JsonValue } from "../../../json/value.js";
 
-/** What should be a list, as one: a lone item counts, and null does not. */
-export function itemsOf(value: JsonValue | undefined): JsonValue[] {
-  return [value ?? []].flat();
-}
-
 /** Writes `value` under `key`, in place of the `older` keys. A new key stands where the first of those stood. */
 export function* supersede(
   owner: JsonObject,

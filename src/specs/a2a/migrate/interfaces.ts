@@ -1,10 +1,11 @@
 import type { JsonEdit } from "../../../json/edit-types.js";
-import { asString, isObject, type JsonObject, type JsonPath, type JsonValue } from "../../../json/value.js";
+import { asString, isObject, itemsOf, type JsonObject, type JsonPath, type JsonValue } from "../../../json/value.js";
+import { letters } from "../../common/nearest.js";
 import { UserError } from "../../common/user-error.js";
 import { quote } from "../../common/words.js";
-import { itemsOf, supersede } from "./edits.js";
+import { knownBinding } from "../near-misses.js";
+import { supersede } from "./edits.js";
 import { ADDRESS, dotted, type Form, type Interview, isEmpty, TEXT } from "./interview.js";
-import { bare } from "./vocabulary.js";
 
 const OLDER_KEYS = ["url", "additionalInterfaces", "preferredTransport", "protocolVersion"];
 const VERSION: Form = { hint: "MAJOR.MINOR, such as 0.3", accepts: (answer) => majorMinor(answer) !== undefined };
@@ -65,7 +66,7 @@ function endpointsOf(card: JsonObject): Endpoint[] {
 
 /** gRPC alone may do with host:port. */
 function addressForm({ fields }: Endpoint): Form {
-  if (bare(String(asString(fields.protocolBinding))) !== "grpc") return ADDRESS;
+  if (knownBinding(asString(fields.protocolBinding) ?? "") !== "GRPC") return ADDRESS;
   return { ...ADDRESS, accepts: (url) => ADDRESS.accepts(url) || /^[^\s/]+:\d+$/.test(url) };
 }
 
@@ -88,7 +89,8 @@ function bindingOf({ path, fields }: Endpoint, interview: Interview): JsonValue 
 function repeats({ fields }: Endpoint, other: JsonObject): boolean {
   const agree = (key: string, read: (value: string) => string | undefined): boolean =>
     isEmpty(fields[key]) || read(asString(fields[key]) ?? "") === read(asString(other[key]) ?? "");
-  return agree("protocolBinding", bare) && agree("protocolVersion", majorMinor) && agree("tenant", String);
+  const binding = (spelling: string): string => knownBinding(spelling) ?? letters(spelling);
+  return agree("protocolBinding", binding) && agree("protocolVersion", majorMinor) && agree("tenant", String);
 }
 
 function warnOfLostVersion(card: JsonObject, endpoint: Endpoint, twin: JsonObject, interview: Interview): void {

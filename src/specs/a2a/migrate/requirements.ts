@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { isObject, type JsonObject, type JsonPath, type JsonValue } from "../../../json/value.js";
+import { isObject, itemsOf, type JsonObject, type JsonPath, type JsonValue } from "../../../json/value.js";
 import { UserError } from "../../common/user-error.js";
 import { quote } from "../../common/words.js";
-import { itemsOf } from "./edits.js";
 import { dotted, type Interview, isEmpty, oneOf } from "./interview.js";
 
 /** One way in: each scheme that it needs, with its scopes. */

@@ -8,18 +8,13 @@ import {
   type JsonValue,
   stringsIn,
 } from "../../../json/value.js";
+import { letters } from "../../common/nearest.js";
 import { UserError } from "../../common/user-error.js";
 import { quote } from "../../common/words.js";
+import type { DeclaredScheme } from "../legacy-ways.js";
 import { SCHEME_KINDS, SCHEME_WRAPPERS, type SchemeKind } from "../security.js";
 import { ADDRESS, type Form, type Interview, isEmpty, oneOf, splitList, TEXT } from "./interview.js";
-import { bare, FLOW_URLS, SCHEME_FIELDS } from "./vocabulary.js";
-
-export interface DeclaredScheme {
-  name: string;
-  path: JsonPath;
-  /** In the flat shape of 0.3, or wrapped as in 1.0. */
-  value: JsonValue;
-}
+import { FLOW_URLS, fieldsOfScheme } from "./vocabulary.js";
 
 /** Types that are really the name of an HTTP scheme. */
 const HTTP_SCHEMES = ["bearer", "basic", "digest"];
@@ -41,7 +36,7 @@ export function convertScheme(scheme: DeclaredScheme, interview: Interview): { f
 
   const { type, ...fields } = flatten(scheme, interview);
   const stated = asString(type) ?? "";
-  const word = bare(
+  const word = letters(
     (kindOf(stated) ? stated : ask(["type"], "a type that A2A knows", oneOf([...SCHEME_KINDS, "bearer", "basic"]))) ??
       "",
   );
@@ -50,7 +45,7 @@ export function convertScheme(scheme: DeclaredScheme, interview: Interview): { f
   if (HTTP_SCHEMES.includes(word)) fields.scheme ??= word;
 
   for (const [key, value] of Object.entries(fields)) {
-    if (SCHEME_FIELDS[kind].includes(key)) continue;
+    if (fieldsOfScheme(kind).includes(key)) continue;
     interview.drop([...scheme.path, key], value);
     delete fields[key];
   }
@@ -89,8 +84,8 @@ function undescribed(scopes: readonly string[]): JsonObject {
 }
 
 function kindOf(type: string): SchemeKind | undefined {
-  const word = bare(type);
-  return HTTP_SCHEMES.includes(word) ? "http" : SCHEME_KINDS.find((kind) => bare(kind) === word);
+  const word = letters(type);
+  return HTTP_SCHEMES.includes(word) ? "http" : SCHEME_KINDS.find((kind) => letters(kind) === word);
 }
 
 /** The scheme's fields and its `type`, whether they stand inside a wrapper, beside it, or both. */

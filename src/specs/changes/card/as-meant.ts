@@ -1,7 +1,6 @@
 import { asObject, isObject, type JsonValue } from "../../../json/value.js";
 import { type Card, readCard } from "../../a2a/card.js";
-import { Interview } from "../../a2a/migrate/interview.js";
-import { readAuthentication } from "../../a2a/migrate/legacy-authentication.js";
+import { readLegacyWays } from "../../a2a/legacy-ways.js";
 import { readRequirements, readSchemes } from "../../a2a/security.js";
 
 /** The keys below these are names that an author chose. */
@@ -34,7 +33,7 @@ function respell(value: JsonValue, parent: string, requirementsKey: string): Jso
 
 /** Reads `authentication` in any version and in any of the shapes that a migration accepts. */
 function withAuthentication(card: Card): Card {
-  const { schemes, isOpen } = readAuthentication(card.json.authentication, new Interview(new Map()));
+  const { schemes, isOpen } = readLegacyWays(card.json.authentication);
   const names = [...schemes.map(({ name }) => name), ...(isOpen ? ["none"] : [])];
   const legacy = { securitySchemes: card.json.securitySchemes ?? {}, authentication: { schemes: names } };
   return {
