@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import { type Document, type ErrorCode, isMap, isNode, isScalar, parseDocument } from "yaml";
+import { type Document, type ErrorCode, isAlias, isMap, isNode, isScalar, parseDocument, visit } from "yaml";
 import type { TextRange } from "../json/edit-types.js";
-import { isObject, type JsonPath, type JsonValue } from "../json/value.js";
+import type { JsonPath, JsonValue } from "../json/value.js";
 import type { Problem } from "../specs/common/rule.js";
 import type { Config } from "./config.js";
 import { validateConfig } from "./validate.js";
@@ -18,7 +18,6 @@ export interface ParsedConfig {
 const START: TextRange = { offset: 0, length: 1 };
 /** YAML's parser compares each key with all before it. */
 const MAX_CONFIG_BYTES = 512 * 1024;
-const UNQUOTED_GLOB: [string, string] = ['a value begins with "*", which YAML takes for an alias', "Put it in quotes."];
 
 const SYNTAX: Partial<Record<ErrorCode, [fault: string, remedy: string]>> = {
   TAB_AS_INDENT: ["it is indented with a tab", "Indent with spaces."],
@@ -27,7 +26,7 @@ const SYNTAX: Partial<Record<ErrorCode, [fault: string, remedy: string]>> = {
   BAD_INDENT: ["this line is indented wrongly, or a bracket is not closed", "Line it up with its neighbours."],
   BAD_DQ_ESCAPE: ["a backslash in double quotes escapes nothing", "Write paths with forward slashes."],
   MISSING_CHAR: ["a quote, a bracket, a colon or a comma is missing", "Add it."],
-  BAD_ALIAS: UNQUOTED_GLOB,
+  RESOURCE_EXHAUSTION: ["it is nested too deeply", "No setting needs more than four levels."],
   TAG_RESOLVE_FAILED: ['a value begins with "!", which YAML takes for a tag', "Put it in quotes."],
 };
 
@@ -47,6 +46,8 @@ export function parseConfig(bytes: Buffer): ParsedConfig {
     merge: true,
     logLevel: "silent",
   });
+  const glob = findUnquotedGlob(document);
+  if (glob) return broken('this begins with "*", which YAML takes for an alias', "Put it in quotes.", glob);
   const [error] = [...document.errors, ...document.warnings.filter(({ code }) => code in SYNTAX)];
   if (error) {
     const [fault, remedy] = SYNTAX[error.code] ?? [
@@ -57,18 +58,30 @@ export function parseConfig(bytes: Buffer): ParsedConfig {
   }
   let json: JsonValue;
   try {
-    json = withoutNulls(document.toJS() ?? {});
+    json = document.toJS() ?? {};
   } catch {
-    return broken(...UNQUOTED_GLOB, { offset: Math.max(0, text.search(/(?<=[\s[,])\*/)), length: 1 });
+    return broken('its aliases expand too far, or "<<" merges what is no mapping', "Write the settings out.");
   }
   const rangeOf = (path: JsonPath, onKey = false): TextRange => findRange(document, path, onKey);
   const problems = validateConfig(json).map((problem) => ({ ...problem, range: rangeOf(problem.path, problem.onKey) }));
-  return { text, config: problems.length === 0 ? (json as Config) : undefined, problems, rangeOf };
+  return { text, config: problems.length === 0 ? withoutNulls(json) : undefined, problems, rangeOf };
 }
 
-/** "ignore:" with all its entries commented out means none. */
-function withoutNulls(json: JsonValue): JsonValue {
-  return isObject(json) ? Object.fromEntries(Object.entries(json).filter(([, value]) => value !== null)) : json;
+/** The first alias that has no anchor. The parser's own errors point past it. */
+function findUnquotedGlob(document: Document): TextRange | undefined {
+  const anchors = new Set<string | undefined>();
+  let found: TextRange | undefined;
+  visit(document, {
+    Node(_key, node) {
+      if (!isAlias(node)) anchors.add(node.anchor);
+      else if (!anchors.has(node.source)) found ??= { offset: node.range?.[0] ?? 0, length: 1 };
+    },
+  });
+  return found;
+}
+
+function withoutNulls(json: JsonValue): Config {
+  return JSON.parse(JSON.stringify(json, (_key, value) => value ?? undefined));
 }
 
 function findRange(document: Document, path: JsonPath, onKey: boolean): TextRange {

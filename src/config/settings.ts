@@ -15,9 +15,13 @@ export interface Settings {
 }
 
 export async function mergeSettings(config: Config, options: Options): Promise<Settings> {
-  const entries = (options.files ?? config.files)?.map(normalisePath);
-  const files = entries?.filter((entry) => !entry.startsWith("!"));
-  const excluded = entries?.filter((entry) => entry.startsWith("!")).map((entry) => entry.slice(1)) ?? [];
+  const [files, excluded] = splitNegated(options.files ?? config.files ?? []);
+  const [ignored, kept] = splitNegated(options.ignore ?? config.ignore ?? []);
+  const [isExcluded, isListed, isKept] = await Promise.all([
+    matcherFor(excluded),
+    matcherFor(ignored),
+    matcherFor(kept),
+  ]);
   const specs = await Promise.all(
     Object.entries(config.specs ?? {}).map(async ([glob, own]) => ({ matches: await matcherFor([glob]), own })),
   );
@@ -44,12 +48,21 @@ export async function mergeSettings(config: Config, options: Options): Promise<S
   }
 
   return {
-    files: files?.length ? files : undefined,
-    isIgnored: await matcherFor([...(options.ignore ?? config.ignore ?? []), ...excluded]),
+    files: files.length > 0 ? files : undefined,
+    isIgnored: (path) => isExcluded(path) || (isListed(path) && !isKept(path)),
     jwks: config.jwks && normalisePath(config.jwks),
     policyFor,
     isRegistered,
   };
+}
+
+/** An entry that begins with "!" is an exception to the others. */
+function splitNegated(entries: readonly string[]): [plain: string[], negated: string[]] {
+  const paths = entries.map(normalisePath);
+  return [
+    paths.filter((path) => !path.startsWith("!")),
+    paths.filter((path) => path.startsWith("!")).map((path) => path.slice(1)),
+  ];
 }
 
 /** Matches a path that a glob matches, and one that a plain entry names or holds, even if it has brackets in it. */

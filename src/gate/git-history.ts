@@ -11,13 +11,17 @@ const STATUSES: Record<string, FileChange["status"]> = { A: "added", C: "added",
 export async function baselineAt(workspace: Workspace, ref: string): Promise<Baseline> {
   const { root } = workspace;
   if (!workspace.isRepository) throw new UserError("--base needs a git repository, and this folder is in none.");
-  const base = await askGit(root, "merge-base", "--end-of-options", ref, "HEAD");
+  // The listing fails when git itself does, which is then not blamed on the ref.
+  const [untracked, base] = await Promise.all([
+    workspace.untracked(),
+    askGit(root, "merge-base", "--end-of-options", ref, "HEAD"),
+  ]);
   if (!base) {
     throw new UserError(
       `There is no merge base of ${quote(ref)} and HEAD. Check the name, and in a shallow clone fetch that branch with its history.`,
     );
   }
-  const [changes, untracked] = await Promise.all([changesSince(root, base), workspace.untracked()]);
+  const changes = await changesSince(root, base);
   const added = untracked.map((path): FileChange => ({ path, status: "added" }));
   return {
     changes: new Map([...changes, ...added].map((change) => [change.path, change])),

@@ -2,6 +2,8 @@ import { execFile } from "node:child_process";
 import { UserError } from "../specs/common/user-error.js";
 import { clip } from "../specs/common/words.js";
 
+const NO_GIT = "git is not installed, or not on the PATH. Install it, or name each file to check.";
+
 /** Runs git in `root`. A failure is a UserError that quotes git's own reason. */
 export function gitBytes(root: string, args: readonly string[], input?: string): Promise<Buffer> {
   return new Promise((resolve, reject) => {
@@ -9,7 +11,7 @@ export function gitBytes(root: string, args: readonly string[], input?: string):
     const options = { cwd: root, env, encoding: "buffer", maxBuffer: 2 ** 30, timeout: 120_000 } as const;
     const child = execFile("git", args, options, (error, stdout, stderr) => {
       if (!error) return resolve(stdout);
-      const reason = error.code === "ENOENT" ? "git is not installed." : clip(stderr.toString().trim(), 300);
+      const reason = error.code === "ENOENT" ? NO_GIT : clip(stderr.toString().trim(), 300);
       reject(new UserError(`"git ${args[0]}" failed. ${reason}`.trim()));
     });
     // A git that exits before reading its input has already said why.

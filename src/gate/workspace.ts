@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { type Dirent, existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { MAX_FILE_BYTES } from "../json/limits.js";
 import type { Content, FileTree, Reader } from "./tree.js";
@@ -27,28 +27,28 @@ export class Workspace implements FileTree {
     const folders = [folder];
     for (let at = folder; dirname(at) !== at; at = dirname(at)) folders.push(dirname(at));
     const holding = (name: string): string | undefined => folders.find((at) => existsSync(join(at, name)));
-    return new Workspace(holding(".git") ?? holding("specgate.yml") ?? folder);
+    return new Workspace(holding(".git") ?? holding("specgate.yml") ?? holding("specgate.yaml") ?? folder);
   }
 
   /** The name that reports give to a path that was typed relative to the current folder. */
   pathOf(typed: string): string {
-    return relative(this.root, resolve(typed)).replaceAll(sep, "/");
+    const path = existsSync(typed) ? typed : typed.replaceAll("\\", "/");
+    return relative(this.root, resolve(path)).replaceAll(sep, "/");
   }
 
   async listJson(): Promise<string[]> {
     return [...(await this.#listing()).keys()];
   }
 
-  async glob(patterns: readonly string[]): Promise<string[]> {
+  async glob(patterns: readonly string[], caseSensitiveMatch = true): Promise<string[]> {
     const { globSync } = await import("tinyglobby");
-    const ignore = patterns.some((pattern) => pattern.includes("node_modules")) ? [GIT_FOLDERS] : NEVER_SEARCHED;
-    // Links are not walked: one could lead anywhere. Those that git knows come with `listJson`.
     return globSync(patterns, {
       cwd: this.root,
       dot: true,
-      ignore,
+      ignore: patterns.some((pattern) => pattern.includes("node_modules")) ? [GIT_FOLDERS] : NEVER_SEARCHED,
       expandDirectories: false,
-      followSymbolicLinks: false,
+      caseSensitiveMatch,
+      fs: { readdirSync: listLinksAsFiles as unknown as typeof readdirSync },
     });
   }
 
@@ -123,15 +123,16 @@ export class Workspace implements FileTree {
   }
 
   async #listWithoutGit(): Promise<Map<string, Tracking>> {
-    const { globSync } = await import("tinyglobby");
-    const paths = globSync("**/*.json", {
-      cwd: this.root,
-      dot: true,
-      ignore: NEVER_SEARCHED,
-      caseSensitiveMatch: false,
-    });
+    const paths = await this.glob(["**/*.json"], false);
     return new Map(paths.map((path) => [path, "untracked"]));
   }
+}
+
+/** As git sees them. tinyglobby would either walk a link, which could lead anywhere, or leave it out without a word. */
+function listLinksAsFiles(folder: string): Dirent[] {
+  const entries = readdirSync(folder, { withFileTypes: true });
+  for (const entry of entries) if (entry.isSymbolicLink()) entry.isFile = (): boolean => true;
+  return entries;
 }
 
 function isOutside(path: string): boolean {
