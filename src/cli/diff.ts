@@ -1,3 +1,4 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { mergeSettings } from "../config/settings.js";
 import { namingOf } from "../gate/names.js";
 import { type FileReport, tally } from "../gate/report.js";
@@ -41,9 +42,14 @@ export async function run(beforePath: string, afterPath: string, { format }: { f
   return breaking > 0 ? FAILED : PASSED;
 }
 
+/** As in: specgate diff <(git show main:agent-card.json) agent-card.json */
+function isPipe(path: string): boolean {
+  return existsSync(path) && statSync(path).isFIFO();
+}
+
 function readSide(project: Project, typed: string): { spec: Spec; report: FileReport } {
   const path = project.workspace.pathOf(typed);
-  const { text, value } = readDocument(requireFile(project, typed));
+  const { text, value } = readDocument(isPipe(typed) ? readFileSync(typed) : requireFile(project, typed));
   const spec = value === undefined ? undefined : readSpec(value, namingOf(path)?.kind);
   if (!spec) {
     const fault = value === undefined ? "is not JSON" : "is neither an agent card nor a tool list";

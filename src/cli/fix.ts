@@ -24,6 +24,10 @@ export async function run(typed: string[], flags: Flags): Promise<ExitCode> {
     await printReport(report, { passed: false, showPath });
     return COULD_NOT_RUN;
   }
+  if (report.files.length === 0) {
+    await printReport(report, { passed: true, showPath }, process.stderr);
+    return PASSED;
+  }
   // A dry run's standard output is the diff and nothing else.
   const remarks = flags.dryRun ? process.stderr : process.stdout;
   let mended = 0;

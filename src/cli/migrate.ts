@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { fixContent } from "../gate/fix.js";
 import { inspect, specFileIn } from "../gate/inspect.js";
 import { hasErrors } from "../gate/report.js";
@@ -50,7 +51,7 @@ export async function run(typed: string, flags: Flags): Promise<ExitCode> {
   if (text === report.text) say(`${printable(typed)} is an A2A 1.0 card already.`);
   else if (flags.dryRun) print([showDiff(typed, report.text, text)]);
   else {
-    await replaceFile(typed, text);
+    await replaceFile(resolve(project.workspace.root, file.path), text);
     say(`${printable(typed)} is now an A2A 1.0 card.`);
   }
   say(...migration.homeless.map((path) => `  Left out, as 1.0 has no place for it: ${printable(toPointer(path))}`));

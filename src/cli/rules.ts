@@ -11,9 +11,10 @@ export async function run(id: string | undefined): Promise<ExitCode> {
 }
 
 function listRules(): string[] {
+  const width = Math.max(...[...RULES_BY_ID.keys()].map((id) => id.length)) + 2;
   const groups = RULE_GROUPS.flatMap(({ title, rules }) => [
     title,
-    ...rules.map(({ id, severity, owner }) => `  ${id.padEnd(30)}${severity.padEnd(9)}${owner}`),
+    ...rules.map(({ id, severity, owner }) => `  ${id.padEnd(width)}${severity.padEnd(9)}${owner}`),
     "",
   ]);
   return [...groups, '"specgate rules ID" explains one.'];
