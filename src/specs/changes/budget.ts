@@ -2,6 +2,8 @@ class OutOfBudget extends Error {}
 
 const STEPS_FOR_ANY_INPUT = 2000;
 const STEPS_PER_CHARACTER = 2;
+/** Bounds memory too. Only versions of over 75 KB each would earn more, and the registry takes 10 KB. */
+const MOST_STEPS = 300_000;
 const OUT_OF_BUDGET = new OutOfBudget();
 
 /** Holds work that could outgrow its input to a number of steps in proportion to that input. */
@@ -9,7 +11,7 @@ export class Budget {
   #left: number;
 
   constructor(input: unknown) {
-    this.#left = STEPS_FOR_ANY_INPUT + STEPS_PER_CHARACTER * JSON.stringify(input).length;
+    this.#left = Math.min(MOST_STEPS, STEPS_FOR_ANY_INPUT + STEPS_PER_CHARACTER * JSON.stringify(input).length);
   }
 
   /** Pays for work to come, or abandons the nearest `attempt`. */
