@@ -68,13 +68,16 @@ function splitNegated(entries: readonly string[]): [plain: string[], negated: st
 /** Matches a path that a glob matches, and one that a plain entry names or holds, even if it has brackets in it. */
 export async function matcherFor(entries: readonly string[]): Promise<Matcher> {
   const plain = entries.map(normalisePath);
-  const globs = plain.filter(isGlob);
+  const globs = globsAmong(plain);
   const matchesGlob = globs.length > 0 ? (await import("picomatch")).default(globs, { dot: true }) : undefined;
   return (path) => plain.some((entry) => isAtOrBelow(path, entry)) || matchesGlob?.(path) === true;
 }
 
-export function isGlob(entry: string): boolean {
-  return /[*?[{(]/.test(entry);
+/** The entries that are globs. Parentheses with no "|" in them belong to a name, as in "app/(api)/*.json". */
+export function globsAmong(entries: readonly string[]): string[] {
+  return entries
+    .filter((entry) => /[*?[{(]/.test(entry))
+    .map((glob) => glob.replace(/(?<![?*+@![])\(([^()|]*)\)/g, "[(]$1[)]"));
 }
 
 export function isAtOrBelow(path: string, folder: string): boolean {

@@ -1,6 +1,6 @@
-import { isDefaultConfigName, normalisePath } from "../config/config.js";
+import { isDefaultConfigName } from "../config/config.js";
 import type { Options } from "../config/options.js";
-import { isAtOrBelow, matcherFor, type Settings } from "../config/settings.js";
+import { isAtOrBelow, type Settings } from "../config/settings.js";
 import type { Problem } from "../specs/common/rule.js";
 import { UserError } from "../specs/common/user-error.js";
 import { listOf, quote } from "../specs/common/words.js";
@@ -13,6 +13,7 @@ import { isRemoved, type Report } from "./report.js";
 import { configReport, findConfigPath, loadSetup, type Setup } from "./setup.js";
 import type { Baseline, FileTree } from "./tree.js";
 import { findUncovered } from "./uncovered.js";
+import { unmatchedFiles, unusedSettings } from "./unmatched.js";
 
 export interface CheckRequest {
   tree: FileTree;
@@ -39,112 +40,116 @@ export interface CheckResult {
   isTouched: boolean;
 }
 
+/** The config that judges the specs, and the one that the change proposes. They differ only with a `trustedTree`. */
+interface Configs {
+  effective: Setup;
+  proposed: Setup;
+  configPaths: string[];
+  isChanged: boolean;
+  /** Also true when the list of changes is too short to tell. */
+  mayBeChanged: boolean;
+}
+
 /** The gate: files in, one report out. */
 export async function check(request: CheckRequest): Promise<CheckResult> {
-  const { tree, options, baseline, trustedTree, paths = [], within = "", outsideChecks } = request;
-  const setupOf = (source: FileTree): Promise<Setup> => loadSetup(source, findConfigPath(source, options), options);
-  const effective = await setupOf(trustedTree ?? tree);
+  const { tree, options, baseline, paths = [], within } = request;
+  const configs = await loadConfigs(request);
+  const { effective, proposed, configPaths } = configs;
   const { settings } = effective;
-  const configPaths = [effective.path, ...(settings.jwks ? [settings.jwks] : [])];
-  const isConfigChanged = baseline !== undefined && changesConfig(baseline, configPaths, options);
-  const mayLoosen = isConfigChanged || baseline?.isComplete === false;
-  const proposed = trustedTree && mayLoosen ? await setupOf(tree) : effective;
-  const searched =
-    paths.length > 0 || settings.files
-      ? listOf((paths.length > 0 ? paths : (settings.files ?? [])).map(quote))
-      : DEFAULT_SEARCH;
-  const refusal = (setup: Setup): CheckResult => ({
-    report: { files: [], others: configReport(setup), skipped: [], searched, isPartial: false, couldNotCheck: true },
-    settings,
-    configPaths,
-    isTouched: true,
-  });
   const broken = [proposed, effective].find(({ problems }) => problems.length > 0);
-  if (broken) return refusal(broken);
+  if (broken) return refusal(broken, request, configs);
 
   const discovery = await discover(tree, settings, paths, within);
-  if (discovery.unmatched.length > 0)
-    return refusal({ ...effective, problems: unmatchedProblems(discovery, request, effective) });
+  const problems = unmatchedFiles(discovery, effective, paths.length === 0 && !options.files);
+  if (problems.length > 0) return refusal({ ...effective, problems }, request, configs);
 
   const examination = await examine(request, discovery, effective);
-  assertChecked([...(outsideChecks?.keys() ?? [])], examination);
-  const isPartial = baseline?.isComplete === true && !request.reportsAll && !isConfigChanged;
-  const unseen = isPartial ? await baseline.unseen(examination.files.map(({ path }) => path)) : undefined;
-  const isReported = ({ path }: { path: string }): boolean =>
-    !isPartial || baseline.changes.has(path) || unseen?.has(path) === true || outsideChecks?.has(path) === true;
-  const files = examination.files.filter((file) => isReported(file) || isRemoved(file));
+  assertCompared(request, examination);
+  const isPartial = baseline?.isComplete === true && !request.reportsAll && !configs.isChanged;
+  const { files, skipped } = isPartial ? await changedPart(examination, baseline, request) : examination;
 
-  const loosening =
-    baseline && mayLoosen
-      ? await (await import("./config-change.js")).findLoosening(
-          { ...request, baseline },
-          { proposed, effective },
-          examination,
-        )
-      : [];
+  const loosening = await looseningOf(request, configs, examination);
   const unused = isPartial || paths.length > 0 ? [] : await unusedSettings(tree, proposed, discovery);
-  const unselected = [...(paths.length > 0 ? [] : (baseline?.changes.values() ?? []))]
-    .filter(({ path, status }) => status !== "removed" && isAtOrBelow(path, within) && !discovery.classify(path))
-    .map(({ path }) => path);
   const others = [
     ...configReport(proposed, [
       [loosenedConfig, loosening],
       [unusedSetting, unused],
     ]),
-    ...(await findUncovered(tree, unselected, settings)),
+    ...(await findUncovered(tree, unselectedChanges(request, discovery), settings)),
   ];
-  const skipped = examination.skipped.filter(isReported);
   return {
-    report: { files, others, skipped, searched, isPartial, couldNotCheck: false },
+    report: { files, others, skipped, searched: searchOf(request, settings), isPartial, couldNotCheck: false },
     examination,
     settings,
     configPaths,
-    isTouched: isConfigChanged || loosening.length > 0 || files.some(({ change }) => change !== undefined),
+    isTouched: configs.isChanged || loosening.length > 0 || files.some(({ change }) => change !== undefined),
   };
 }
 
-function changesConfig({ changes }: Baseline, configPaths: string[], { configPath }: Options): boolean {
-  const isConfig = (path = ""): boolean => configPaths.includes(path) || (!configPath && isDefaultConfigName(path));
-  return [...changes.values()].some(({ path, previousPath }) => isConfig(path) || isConfig(previousPath));
+async function loadConfigs({ tree, trustedTree, options, baseline }: CheckRequest): Promise<Configs> {
+  const setupOf = (source: FileTree): Promise<Setup> => loadSetup(source, findConfigPath(source, options), options);
+  const effective = await setupOf(trustedTree ?? tree);
+  const { jwks } = effective.settings;
+  const configPaths = jwks ? [effective.path, jwks] : [effective.path];
+  const isConfig = (path = ""): boolean =>
+    configPaths.includes(path) || (!options.configPath && isDefaultConfigName(path));
+  const changes = [...(baseline?.changes.values() ?? [])];
+  const isChanged = changes.some(({ path, previousPath }) => isConfig(path) || isConfig(previousPath));
+  const mayBeChanged = isChanged || baseline?.isComplete === false;
+  const proposed = trustedTree && mayBeChanged ? await setupOf(tree) : effective;
+  return { effective, proposed, configPaths, isChanged, mayBeChanged };
 }
 
-/** An entry of the config is reported on its line. One from a flag or an input has none, and ends the run. */
-function unmatchedProblems(
-  { unmatched }: Discovery,
-  { paths = [], options }: CheckRequest,
-  { config }: Setup,
-): Problem[] {
-  if (paths.length > 0 || options.files) {
+function refusal(broken: Setup, request: CheckRequest, { effective: { settings }, configPaths }: Configs): CheckResult {
+  const searched = searchOf(request, settings);
+  const report = {
+    files: [],
+    others: configReport(broken),
+    skipped: [],
+    searched,
+    isPartial: false,
+    couldNotCheck: true,
+  };
+  return { report, settings, configPaths, isTouched: true };
+}
+
+function searchOf({ paths = [] }: CheckRequest, { files }: Settings): string {
+  const entries = paths.length > 0 ? paths : files;
+  return entries ? listOf(entries.map((entry) => quote(entry || "."))) : DEFAULT_SEARCH;
+}
+
+function assertCompared({ outsideChecks }: CheckRequest, { files }: Examination): void {
+  for (const path of outsideChecks?.keys() ?? []) {
+    if (files.some((file) => file.path === path && !isRemoved(file))) continue;
     throw new UserError(
-      `No spec was found at ${listOf(
-        unmatched.map((entry) => quote(entry || ".")),
-        "or",
-      )}. Check the spelling, and that any step that builds it has run.`,
+      `${quote(path)} is to be compared with a server, but is not among the specs that were checked.`,
     );
   }
-  return unmatched.map((entry) => ({
-    path: ["files", config.files?.map(normalisePath).indexOf(entry) ?? 0],
-    message: `${quote(entry)} matches no file of the repository.`,
-    remedy: "Mend or remove the entry. If a step builds the file, run specgate after it.",
-  }));
 }
 
-function assertChecked(paths: string[], { files }: Examination): void {
-  const stray = paths.find((path) => !files.some((file) => file.path === path && !isRemoved(file)));
-  if (stray)
-    throw new UserError(
-      `${quote(stray)} is to be compared with a server, but is not among the specs that were checked.`,
-    );
+/** The specs that changed, those whose changes git cannot show, and those that are compared with a server. */
+async function changedPart(
+  { files, skipped }: Examination,
+  baseline: Baseline,
+  { outsideChecks }: CheckRequest,
+): Promise<Pick<Report, "files" | "skipped">> {
+  const unseen = await baseline.unseen(files.map(({ path }) => path));
+  const isReported = ({ path }: { path: string }): boolean =>
+    baseline.changes.has(path) || unseen.has(path) || outsideChecks?.has(path) === true;
+  return { files: files.filter((file) => isReported(file) || isRemoved(file)), skipped: skipped.filter(isReported) };
 }
 
-async function unusedSettings(tree: FileTree, { config }: Setup, { candidates }: Discovery): Promise<Problem[]> {
-  const problems: Problem[] = [];
-  for (const entry of Object.keys(config.specs ?? {})) {
-    if (tree.kindOf(normalisePath(entry))) continue;
-    const matches = await matcherFor([entry]);
-    if (candidates.some(({ path }) => matches(path)) || (await tree.listJson()).some(matches)) continue;
-    const message = `${quote(entry)} in "specs" matches no file, so its settings have no effect.`;
-    problems.push({ path: ["specs", entry], message, remedy: "Mend or remove the entry." });
-  }
-  return problems;
+async function looseningOf(request: CheckRequest, configs: Configs, examination: Examination): Promise<Problem[]> {
+  const { baseline } = request;
+  if (!baseline || !configs.mayBeChanged) return [];
+  const { findLoosening } = await import("./config-change.js");
+  return findLoosening({ ...request, baseline }, configs, examination);
+}
+
+/** The changed files that no name or glob selects. Whoever names paths asks about those alone. */
+function unselectedChanges({ baseline, paths = [], within = "" }: CheckRequest, { classify }: Discovery): string[] {
+  if (!baseline || paths.length > 0) return [];
+  return [...baseline.changes.values()]
+    .filter(({ path, status }) => status !== "removed" && isAtOrBelow(path, within) && !classify(path))
+    .map(({ path }) => path);
 }

@@ -1,6 +1,6 @@
-import { isAtOrBelow, isGlob, matcherFor, type Settings } from "../config/settings.js";
+import { globsAmong, isAtOrBelow, matcherFor, type Settings } from "../config/settings.js";
 import type { SpecKind } from "../specs/recognise.js";
-import { isForeign, isInTestFolder, namingOf } from "./names.js";
+import { isForeign, isInTestFolder, isRunnerCredential, namingOf } from "./names.js";
 import type { FileTree } from "./tree.js";
 
 /** A file that may be a spec. */
@@ -35,14 +35,13 @@ interface Entry {
 export async function discover(tree: FileTree, settings: Settings, typed: string[], within = ""): Promise<Discovery> {
   const given = await toEntries(tree, typed);
   const configured = await toEntries(tree, settings.files ?? []);
-  const folders = given.length > 0 ? given.filter(({ kind }) => kind === "folder").map(({ text }) => text) : [within];
-  const paths = await listPaths(tree, folders.length > 0 ? [...given, ...configured] : given, folders);
-  const isConfigured = (path: string): boolean => configured.some(({ matches }) => matches(path));
-  const searched = folders.filter(
-    (folder) =>
-      !settings.files || (given.length > 0 && !paths.some((path) => isAtOrBelow(path, folder) && isConfigured(path))),
-  );
-  const namedFiles = new Set(given.filter(({ kind }) => kind === "file").map(({ text }) => text));
+  const isTyped = given.length > 0;
+  const folders = isTyped ? textsOf(given, "folder") : [within];
+  const paths = await listPaths(tree, folders.length > 0 ? [...given, ...configured] : given, folders.length > 0);
+  const holdsConfigured = (folder: string): boolean =>
+    paths.some((path) => isAtOrBelow(path, folder) && configured.some(({ matches }) => matches(path)));
+  const searchedByName = folders.filter((folder) => !settings.files || (isTyped && !holdsConfigured(folder)));
+  const namedFiles = new Set(textsOf(given, "file"));
   const givenGlobs = given.filter(({ kind }) => kind === "glob");
 
   function choose(path: string): Candidate | undefined {
@@ -50,7 +49,7 @@ export async function discover(tree: FileTree, settings: Settings, typed: string
     if (!folders.some((folder) => isAtOrBelow(path, folder))) return undefined;
     const entries = configured.filter(({ matches }) => matches(path));
     if (entries.some(({ kind }) => kind !== "folder")) return chosenByUser(path);
-    const folder = entries[0]?.text ?? searched.find((each) => isAtOrBelow(path, each));
+    const folder = entries[0]?.text ?? searchedByName.find((each) => isAtOrBelow(path, each));
     return folder === undefined ? undefined : chosenByName(path, folder);
   }
 
@@ -61,10 +60,16 @@ export async function discover(tree: FileTree, settings: Settings, typed: string
   }
 
   const candidates = paths.flatMap((path) => classify(path) ?? []);
-  const found = candidates.map(({ path }) => path);
-  const expected = given.length > 0 ? given : within === "" ? configured : [];
-  const unmatched = expected.filter(({ kind, matches }) => kind !== "file" && !found.some(matches));
-  return { candidates, classify, unmatched: unmatched.map(({ text }) => text) };
+  // From a subfolder, the config's entries for other folders are not expected to match.
+  const expected = isTyped || within !== "" ? given : configured;
+  const unmatched = expected
+    .filter(({ kind, matches }) => kind !== "file" && !candidates.some(({ path }) => matches(path)))
+    .map(({ text }) => text);
+  return { candidates, classify, unmatched };
+}
+
+function textsOf(entries: Entry[], kind: Entry["kind"]): string[] {
+  return entries.filter((entry) => entry.kind === kind).map(({ text }) => text);
 }
 
 function toEntries(tree: FileTree, texts: readonly string[]): Promise<Entry[]> {
@@ -79,18 +84,23 @@ function toEntries(tree: FileTree, texts: readonly string[]): Promise<Entry[]> {
 }
 
 /** Naming single files needs no listing, which is most of the time in a large repository. */
-async function listPaths(tree: FileTree, entries: Entry[], folders: string[]): Promise<string[]> {
-  const texts = (kind: Entry["kind"]): string[] =>
-    entries.filter((entry) => entry.kind === kind).map(({ text }) => text);
-  const globs = texts("glob").filter(isGlob);
-  const listed = folders.length > 0 || globs.length > 0 ? await tree.listJson() : [];
-  // What git ignores is still searched in a folder that the user named.
-  const unlisted = texts("folder").filter((folder) => !listed.some((path) => isAtOrBelow(path, folder)));
-  const patterns = [...globs, ...unlisted.map((folder) => `${folder.replace(/[^\w/.-]/g, "\\$&") || "."}/**/*.json`)];
+async function listPaths(tree: FileTree, entries: Entry[], searchesFolders: boolean): Promise<string[]> {
+  const globs = globsAmong(textsOf(entries, "glob"));
+  const listed = searchesFolders || globs.length > 0 ? await tree.listJson() : [];
+  const mayMatter = listed.filter((path) => (globs.length > 0 || namingOf(path) !== undefined) && !isForeign(path));
+  // A folder that the user named may hold only build outputs: where git lists no spec, what it ignores is searched.
+  const unlisted = textsOf(entries, "folder").filter(
+    (folder) => !mayMatter.some((path) => isAtOrBelow(path, folder) && namingOf(path)),
+  );
+  const patterns = [...globs, ...unlisted.map(jsonBelow)];
   const globbed = patterns.length > 0 ? await tree.glob(patterns) : [];
-  const mayMatter = (path: string): boolean => (globs.length > 0 || namingOf(path) !== undefined) && !isForeign(path);
-  const found = [...listed.filter(mayMatter), ...globbed.filter((path) => !/(^|\/)gha-creds-/.test(path))];
-  return [...new Set([...texts("file"), ...found])].sort();
+  return [
+    ...new Set([...textsOf(entries, "file"), ...mayMatter, ...globbed.filter((path) => !isRunnerCredential(path))]),
+  ].sort();
+}
+
+function jsonBelow(folder: string): string {
+  return `${folder.replace(/[!()*+?@[\]{|}]/g, "\\$&") || "."}/**/*.[jJ][sS][oO][nN]`;
 }
 
 function chosenByUser(path: string): Candidate {

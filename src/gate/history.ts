@@ -13,6 +13,9 @@ import { findSuccessors } from "./moves.js";
 import type { FileReport } from "./report.js";
 import type { Baseline, Content, FileChange, Reader } from "./tree.js";
 
+const BASE_MISSING = "Its base version is missing.";
+const BASE_UNREADABLE = "Its base version cannot be read as a spec.";
+
 /** What the base knows of the specs. */
 export interface History {
   /** Whether the file was a spec in the base, or may have been: breaking a file must not hide it. */
@@ -23,73 +26,84 @@ export interface History {
   removed(policyFor: (path: string) => Policy): FileReport[];
 }
 
-export async function readHistory(baseline: Baseline, discovery: Discovery, current: Reader): Promise<History> {
-  const candidates = discovery.candidates.filter(({ skipReason }) => !skipReason);
-  const present = new Map(candidates.map((candidate) => [candidate.path, candidate]));
-  const changes = new Map<string, FileChange>();
-  for (const { path } of candidates) {
-    const change =
-      baseline.changes.get(path) ?? (baseline.isComplete ? undefined : { path, status: "modified" as const });
-    if (change && change.status !== "removed") changes.set(path, change);
-  }
-  // A spec that is renamed out of sight is as gone as a deleted one.
-  const gone = [...baseline.changes.values()].flatMap(({ path, previousPath, status }) => {
-    const left = status === "removed" ? path : status === "renamed" && !present.has(path) ? previousPath : undefined;
-    const candidate = left === undefined ? undefined : discovery.classify(left);
-    return candidate && !candidate.skipReason ? [candidate] : [];
-  });
+/** The base's files, or why they could not be had. */
+interface Base {
+  read: Reader;
+  failure?: string;
+}
 
+export async function readHistory(baseline: Baseline, discovery: Discovery, current: Reader): Promise<History> {
+  const present = discovery.candidates.filter(({ skipReason }) => !skipReason);
+  const changes = changesTo(present, baseline);
+  const gone = goneCandidates(changes, baseline, discovery);
   const wanted = [...changes.values()].filter(({ status }) => status !== "added").map(basePath);
-  const { read, failure } = await openBase(baseline, [...wanted, ...gone.map(({ path }) => path)]);
-  const goneSpecs = new Map(gone.flatMap((candidate) => specEntry(candidate, read(candidate.path))));
+  const base = await openBase(baseline, [...wanted, ...gone.map(({ path }) => path)]);
+
+  const goneSpecs = new Map(specsAmong(gone, base.read));
   const successors = findSuccessors(goneSpecs, {
-    current: () => candidates.flatMap((candidate) => specEntry(candidate, current(candidate.path))),
+    current: () => specsAmong(present, current),
     isAdded: (path) => changes.get(path)?.status === "added",
   });
   for (const [previousPath, { path, isMove }] of successors) {
     if (isMove) changes.set(path, { path, previousPath, status: "renamed" });
   }
 
-  return {
-    wasSpec(path) {
-      const change = changes.get(path);
-      if (!change || change.status === "added") return false;
-      const content = read(basePath(change));
-      return failure !== undefined || (typeof content !== "string" && looksLikeSpec(readDocument(content)));
-    },
-    compare(report, after, policy, isVerified) {
-      const change = changes.get(report.path);
-      if (!change) return;
-      const content = change.status === "added" ? "missing" : read(basePath(change));
-      const isNew = content === "missing" && (change.status === "added" || (!failure && !baseline.isComplete));
-      const before = specIn(content, after?.kind);
-      if (after && (before || isNew)) record(report, before, after, policy, isVerified);
-      else if (after)
-        report.notCompared =
-          failure ?? `Its base version ${content === "missing" ? "is missing" : "cannot be read as a spec"}.`;
-      const isGuess = !baseline.changes.has(report.path);
-      if (!isGuess || report.changes.length > 0) report.change = isNew ? { ...change, status: "added" } : change;
-    },
-    removed(policyFor) {
-      return gone.flatMap(({ path, chosenBy }) => {
-        const before = goneSpecs.get(path);
-        const successor = successors.get(path);
-        if (successor?.isMove || (!before && chosenBy === "content")) return [];
-        const change: FileChange = { path, status: "removed" };
-        const report: FileReport = {
-          path,
-          format: before?.format ?? "unknown",
-          change,
-          text: "",
-          findings: [],
-          changes: [],
-        };
-        if (before) record(report, before, successor?.spec, policyFor(path), true);
-        else report.notCompared = failure ?? "Its base version cannot be read as a spec.";
-        return [report];
-      });
-    },
-  };
+  function wasSpec(path: string): boolean {
+    const change = changes.get(path);
+    if (!change || change.status === "added") return false;
+    return base.failure !== undefined || holdsSpec(base.read(basePath(change)));
+  }
+
+  function compare(report: FileReport, after: Spec | undefined, policy: Policy, isVerified: boolean): void {
+    const change = changes.get(report.path);
+    if (!change) return;
+    const content = change.status === "added" ? "missing" : base.read(basePath(change));
+    const isNew = change.status === "added" || (content === "missing" && !base.failure && !baseline.isComplete);
+    const before = specIn(content, after?.kind);
+    if (after && (before || isNew)) record(report, before, after, policy, isVerified);
+    else if (after) report.notCompared = base.failure ?? (content === "missing" ? BASE_MISSING : BASE_UNREADABLE);
+    const isKnownToDiffer = baseline.changes.has(report.path) || report.changes.length > 0;
+    if (isKnownToDiffer) report.change = isNew ? { ...change, status: "added" } : change;
+  }
+
+  function removal({ path, chosenBy }: Candidate, policy: Policy): FileReport[] {
+    const before = goneSpecs.get(path);
+    const successor = successors.get(path);
+    if (successor?.isMove || (!before && chosenBy === "content")) return [];
+    const change: FileChange = { path, status: "removed" };
+    const report: FileReport = {
+      path,
+      format: before?.format ?? "unknown",
+      change,
+      text: "",
+      findings: [],
+      changes: [],
+    };
+    if (before) record(report, before, successor?.spec, policy, true);
+    else report.notCompared = base.failure ?? BASE_UNREADABLE;
+    return [report];
+  }
+
+  return { wasSpec, compare, removed: (policyFor) => gone.flatMap((each) => removal(each, policyFor(each.path))) };
+}
+
+/** When the list of changes is not complete, any spec may have been modified. */
+function changesTo(present: Candidate[], baseline: Baseline): Map<string, FileChange> {
+  const changes = new Map<string, FileChange>();
+  for (const { path } of present) {
+    const change = baseline.changes.get(path);
+    if (change && change.status !== "removed") changes.set(path, change);
+    else if (!change && !baseline.isComplete) changes.set(path, { path, status: "modified" });
+  }
+  return changes;
+}
+
+/** A spec that is renamed out of sight is as gone as a deleted one. */
+function goneCandidates(inSight: Map<string, FileChange>, { changes }: Baseline, { classify }: Discovery): Candidate[] {
+  return [...changes.values()]
+    .filter(({ path, status }) => status === "removed" || (status === "renamed" && !inSight.has(path)))
+    .flatMap((change) => classify(basePath(change)) ?? [])
+    .filter(({ skipReason }) => !skipReason);
 }
 
 function basePath({ path, previousPath }: FileChange): string {
@@ -97,7 +111,7 @@ function basePath({ path, previousPath }: FileChange): string {
 }
 
 /** A base that cannot be read costs the comparison, and nothing else. */
-async function openBase(baseline: Baseline, paths: string[]): Promise<{ read: Reader; failure?: string }> {
+async function openBase(baseline: Baseline, paths: string[]): Promise<Base> {
   try {
     return { read: paths.length > 0 ? await baseline.open(paths) : () => "missing" };
   } catch (error) {
@@ -111,10 +125,16 @@ function specIn(content: Content, hint: Spec["kind"] | undefined): Spec | undefi
   return json === undefined ? undefined : readSpec(json, hint);
 }
 
-function specEntry({ path, chosenBy, namedAs }: Candidate, content: Content): [string, Spec][] {
-  const isSpec = typeof content !== "string" && (chosenBy !== "content" || looksLikeSpec(readDocument(content)));
-  const spec = isSpec ? specIn(content, namedAs) : undefined;
-  return spec ? [[path, spec]] : [];
+function holdsSpec(content: Content): boolean {
+  return typeof content !== "string" && looksLikeSpec(readDocument(content));
+}
+
+function specsAmong(candidates: Candidate[], read: Reader): [string, Spec][] {
+  return candidates.flatMap(({ path, chosenBy, namedAs }): [string, Spec][] => {
+    const content = read(path);
+    const spec = chosenBy !== "content" || holdsSpec(content) ? specIn(content, namedAs) : undefined;
+    return spec ? [[path, spec]] : [];
+  });
 }
 
 function record(

@@ -30,5 +30,10 @@ export function isInTestFolder(path: string): boolean {
 
 /** Never a candidate, and not worth a line in the list of skipped files. */
 export function isForeign(path: string): boolean {
-  return /(^|\/)(node_modules\/|gha-creds-[^/]*\.json$)/.test(path);
+  return /(^|\/)node_modules\//.test(path) || isRunnerCredential(path);
+}
+
+/** google-github-actions/auth leaves its credentials in the workspace. */
+export function isRunnerCredential(path: string): boolean {
+  return /(^|[\\/])gha-creds-[^\\/]*\.json$/i.test(path);
 }

@@ -1,6 +1,7 @@
 import { type Dirent, existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { MAX_FILE_BYTES } from "../json/limits.js";
+import { isRunnerCredential } from "./names.js";
 import type { Content, FileTree, Reader } from "./tree.js";
 
 type Tracking = "file" | "link" | "untracked";
@@ -8,8 +9,8 @@ type Tracking = "file" | "link" | "untracked";
 export const JSON_PATHSPEC = ":(icase)*.json";
 const GIT_FOLDERS = "**/.git/**";
 const NEVER_SEARCHED = ["**/node_modules/**", GIT_FOLDERS];
-/** The checkout's token lies in .git, and google-github-actions/auth leaves its credentials in the workspace. */
-const PRIVATE = /(^|[\\/])(\.git([\\/]|$)|gha-creds-[^\\/]*\.json$)/i;
+/** The checkout's token lies there. */
+const IN_GIT_FOLDER = /(^|[\\/])\.git([\\/]|$)/i;
 
 /** The files on disk below one root, which is usually a git repository's. */
 export class Workspace implements FileTree {
@@ -59,9 +60,10 @@ export class Workspace implements FileTree {
   kindOf(path: string): "file" | "folder" | undefined {
     const absolute = resolve(this.root, path);
     try {
+      const stats = lstatSync(absolute);
       // A link counts as a file even when it leads nowhere, so that reading it gives the reason.
-      const stats = statSync(absolute, { throwIfNoEntry: false }) ?? lstatSync(absolute);
-      return stats.isDirectory() ? "folder" : "file";
+      const target = stats.isSymbolicLink() && existsSync(absolute) ? statSync(absolute) : stats;
+      return target.isDirectory() ? "folder" : "file";
     } catch {
       return undefined;
     }
@@ -77,7 +79,7 @@ export class Workspace implements FileTree {
       const inside = real.startsWith(this.root + sep) ? real.slice(this.root.length + 1) : relative(this.root, real);
       // A path that is itself outside can only have been typed on the command line.
       if (isOutside(inside) && !isOutside(path)) return "outside";
-      if (PRIVATE.test(inside)) return "private";
+      if (IN_GIT_FOLDER.test(inside) || isRunnerCredential(inside)) return "private";
       const stats = statSync(real);
       if (!stats.isFile()) return "folder";
       return stats.size > MAX_FILE_BYTES ? "too-large" : readFileSync(real);
