@@ -31,8 +31,8 @@ export async function findLoosening(
     return hiddenBy(await judged(previous), await judged(proposed));
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    const message = `The config changed, and what that hides could not be worked out. ${error.message}`;
-    return [{ path: [], message, remedy: "Read the change to the config with care." }];
+    const message = `Whether this change hides a spec or an error could not be worked out. ${error.message}`;
+    return [{ path: [], message, remedy: "Read any change to the config with care." }];
   }
 }
 
@@ -40,14 +40,16 @@ async function loadPrevious(
   { baseline, options }: CheckRequest & { baseline: Baseline },
   proposed: Setup,
 ): Promise<Setup> {
-  const earlierPaths = [...baseline.changes.values()].flatMap(({ path, previousPath, status }) =>
-    status === "removed" ? [path] : (previousPath ?? []),
-  );
-  const path =
-    baseline.changes.get(proposed.path)?.previousPath ??
-    (options.configPath === undefined ? earlierPaths.find(isDefaultConfigName) : undefined) ??
-    proposed.path;
-  const read = await baseline.open([path]);
-  const source = { open: async (paths: readonly string[]) => (paths[0] === path ? read : baseline.open(paths)) };
-  return loadSetup(source, read(path) === "missing" ? undefined : path, options);
+  const paths = [...formerPaths(baseline, options.configPath), proposed.path];
+  const read = await baseline.open(paths);
+  const path = paths.find((each) => read(each) !== "missing");
+  const source = { open: async (wanted: readonly string[]) => (wanted[0] === path ? read : baseline.open(wanted)) };
+  return loadSetup(source, path, options);
+}
+
+/** Where the base's config may be. A file that only gets the default name in this change was no config before. */
+function formerPaths({ changes }: Baseline, configPath: string | undefined): string[] {
+  if (configPath !== undefined) return [changes.get(configPath)?.previousPath ?? configPath];
+  const changed = [...changes.values()].map(({ path, previousPath }) => previousPath ?? path);
+  return [...changed.filter(isDefaultConfigName), "specgate.yml", "specgate.yaml"];
 }

@@ -16,14 +16,7 @@ export async function viewedIn(
   tree: FileTree,
   settings: Settings,
 ): Promise<FileReport> {
-  if (file.format === "config") {
-    const { text, rangeOf } = (await import("../config/parse.js")).parseConfig(other);
-    return {
-      ...file,
-      text,
-      findings: file.findings.map((each) => ({ ...each, range: rangeOf(each.path, each.onKey) })),
-    };
-  }
+  if (file.format === "config") return configViewedIn(file, other);
   const { report, written } = inspect(specFileIn(tree, file.path), other, settings.policyFor(file.path));
   const twins = new Map(
     [...fingerprints(file.path, report.findings)].map(([twin, fingerprint]) => [fingerprint, twin]),
@@ -34,6 +27,14 @@ export async function viewedIn(
     return { ...finding, path: twin?.path ?? pathIn(written, file, finding.path), range: twin?.range, fix: twin?.fix };
   });
   return { ...file, text: report.text, findings };
+}
+
+async function configViewedIn(file: FileReport, other: Buffer): Promise<FileReport> {
+  const { text, problems, rangeOf } = (await import("../config/parse.js")).parseConfig(other);
+  // A syntax error has a place but no path.
+  const syntaxError = problems.find(({ path }) => path.length === 0)?.range;
+  const findings = file.findings.map((each) => ({ ...each, range: syntaxError ?? rangeOf(each.path, each.onKey) }));
+  return { ...file, text, findings };
 }
 
 /** Follows a skill or a tool by its name, since its index may differ. */
