@@ -1,12 +1,11 @@
 import type { CheckRequest } from "../gate/check.js";
-import { askGit } from "../gate/git.js";
-import { changesSince } from "../gate/git-history.js";
-import type { Baseline, FileChange } from "../gate/tree.js";
-import { type ChangedFile, compareCommits, readPullRequest } from "../github/changes.js";
-import { type CommitTree, commitTree, openRemoteCommit } from "../github/commit-tree.js";
-import { type Commit, readCommit } from "./checkout.js";
+import type { Baseline, FileChange, FileTree } from "../gate/tree.js";
+import { type ChangedFile, type Changes, compareCommits, readPullRequest } from "../github/changes.js";
+import { openRemoteCommit } from "../github/commit-tree.js";
+import { asGitHubError, type GitHubError } from "../github/failure.js";
 import type { PullRequest } from "./event.js";
 import type { Job } from "./job.js";
+import { findInCheckout, inWorkspace, onGitHub, type Source } from "./source.js";
 
 /** Which bytes are judged, and against what. */
 export interface Judged extends Pick<CheckRequest, "tree" | "trustedTree" | "baseline"> {
@@ -14,88 +13,62 @@ export interface Judged extends Pick<CheckRequest, "tree" | "trustedTree" | "bas
   diff?: ChangedFile[];
 }
 
-interface Changes {
-  files: FileChange[];
-  complete: boolean;
-}
+/** The commit that a change is compared with, or why that is not known. */
+type Base = string | GitHubError;
 
 export async function whatIsJudged(job: Job): Promise<Judged> {
   const { event, inputs, workspace } = job;
-  if (event.pull) return judgePullRequest(job, event.pull);
-  if (!event.range || (!event.isProposal && inputs.scope !== "changed")) return { tree: workspace };
-  const { base, head } = event.range;
-  const [changes, anchor] = await Promise.all([compareCommits(job.github(), base, head), findAnchor(job, [head])]);
-  return anchor
-    ? inWorkspace(job, anchor, changes, changes.mergeBase)
-    : fromGitHub(job, head, changes, changes.mergeBase);
+  if (event.pull) return forPullRequest(job, event.pull);
+  if (event.range && (event.isProposal || inputs.scope === "changed")) return forRange(job, event.range);
+  return { tree: workspace };
 }
 
-async function judgePullRequest(job: Job, { number, headSha, baseSha, fileCount }: PullRequest): Promise<Judged> {
-  const { event, head, workspace } = job;
+async function forRange(job: Job, { base, head }: { base: string; head: string }): Promise<Judged> {
+  const checkedOut = await findInCheckout(job, [head]);
+  const [changes, source] = await Promise.all([
+    compareCommits(job.github(), base, head),
+    checkedOut ? inWorkspace(job, checkedOut) : onGitHub(job, head),
+  ]);
+  return { tree: source.tree, baseline: baselineOf(job, source, changes, changes.mergeBase) };
+}
+
+async function forPullRequest(job: Job, { number, headSha, baseSha, fileCount }: PullRequest): Promise<Judged> {
+  const { event, head } = job;
   const github = job.github();
   const isTarget = event.name === "pull_request_target";
-  const anchor =
-    head.parents[1] === headSha ? head : await findAnchor(job, isTarget ? [headSha] : [event.sha, headSha]);
+  const wanted = head.parents[1] === headSha ? [head.sha] : [event.sha, headSha];
+  const checkedOut = isTarget ? undefined : await findInCheckout(job, wanted);
   // A merge commit is compared with its first parent, so that what the base gained meanwhile is nobody's change.
-  const mergedInto = !isTarget && anchor?.parents[1] === headSha ? anchor.parents[0] : undefined;
-  const compare = (): ReturnType<typeof compareCommits> => compareCommits(github, baseSha, headSha);
-  const [pull, compared, remoteTree] = await Promise.all([
+  const mergedInto = checkedOut?.parents[1] === headSha ? checkedOut.parents[0] : undefined;
+  const [from, to] = checkedOut && mergedInto ? [mergedInto, checkedOut.sha] : [baseSha, headSha];
+
+  const [pull, base, source, trustedTree] = await Promise.all([
     readPullRequest(github, number, fileCount),
-    mergedInto ? undefined : compare().catch(() => undefined),
-    isTarget || !anchor ? treeOf(job, headSha) : undefined,
+    mergedInto ?? compareCommits(github, from, to).then(({ mergeBase }) => mergeBase, asGitHubError),
+    checkedOut ? inWorkspace(job, checkedOut) : onGitHub(job, headSha),
+    isTarget ? trustedTreeOf(job, baseSha) : undefined,
   ]);
-  const hasMoved = pull.headSha !== headSha;
-  const changes = hasMoved ? (compared ?? (await compare())) : pull;
-  const base = mergedInto ?? compared?.mergeBase ?? baseSha;
-  const diff = hasMoved ? undefined : pull.files;
-  if (anchor && !remoteTree) return { ...(await inWorkspace(job, anchor, changes, base)), diff };
-  // Here a fork's config would run with the repository's token, so the checkout's applies, unless that is the fork's.
-  const trustedTree = !isTarget ? undefined : anchor ? await treeOf(job, baseSha) : workspace;
-  return { ...(await fromGitHub(job, headSha, changes, base, remoteTree)), trustedTree, diff };
+  // The list is of the newest head, and under its names: the base may have renamed a file that the pull request edits.
+  const diff = pull.headSha === headSha ? pull.files : undefined;
+  const isListTrue = diff?.every(({ path, status }) => status === "removed" || source.tree.kindOf(path));
+  const changes = isListTrue ? pull : await compareCommits(github, from, to);
+  return { tree: source.tree, trustedTree, baseline: baselineOf(job, source, changes, base), diff };
 }
 
-/** The first of the commits that is checked out, or that an earlier step has committed on top of. */
-async function findAnchor({ workspace, head }: Job, shas: string[]): Promise<Commit | undefined> {
-  if (shas.includes(head.sha)) return head;
-  for (const sha of shas) {
-    const isAncestor = (await askGit(workspace.root, "merge-base", "--is-ancestor", sha, "HEAD")) !== undefined;
-    if (isAncestor) return readCommit(workspace, sha);
-  }
-  return undefined;
+/** A fork's config must not run with the repository's token, and any checkout but the default one may be the fork's. */
+async function trustedTreeOf(job: Job, baseSha: string): Promise<FileTree> {
+  return job.head.sha === job.event.sha ? job.workspace : (await onGitHub(job, baseSha)).tree;
 }
 
-async function inWorkspace(job: Job, anchor: Commit, { files, complete }: Changes, base: string): Promise<Judged> {
-  const { workspace } = job;
-  const byEarlierSteps = await changesSince(workspace.root, anchor.sha);
-  // When the base renamed a file that the pull request edits, the merge holds that edit under a name that no list gives.
-  const isAllThere = files.every(
-    ({ path, status }) => status === "removed" || workspace.kindOf(path) || !/\.json$/i.test(path),
-  );
-  const changes = { files: [...byEarlierSteps, ...files], complete: complete && isAllThere };
-  return { tree: workspace, baseline: baselineOf(job, changes, base, (paths) => workspace.unseen(paths)) };
-}
-
-/** For a checkout that does not hold the change: reading the workspace would check the wrong bytes. */
-async function fromGitHub(
-  job: Job,
-  commit: string,
-  changes: Changes,
-  base: string,
-  known?: CommitTree,
-): Promise<Judged> {
-  const tree = known ?? (await treeOf(job, commit));
-  return { tree, baseline: baselineOf(job, changes, base, async (paths) => new Set(paths.filter(tree.isLink))) };
-}
-
-function treeOf({ github, workspace }: Job, commit: string): Promise<CommitTree> {
-  return commitTree(github(), commit, (path) => workspace.read(path));
-}
-
-function baselineOf({ github }: Job, { files, complete }: Changes, base: string, unseen: Baseline["unseen"]): Baseline {
+function baselineOf({ github }: Job, { tree, edits, unseen }: Source, changes: Changes, base: Base): Baseline {
+  const entries = [...edits, ...changes.files].map(({ path, previousPath, status }): [string, FileChange] => {
+    const isBuiltInstead = status === "removed" && tree.kindOf(path) === "file";
+    return [path, { path, previousPath, status: isBuiltInstead ? "modified" : status }];
+  });
   return {
-    changes: new Map(files.map(({ path, previousPath, status }) => [path, { path, previousPath, status }])),
-    isComplete: complete,
+    changes: new Map(entries),
+    isComplete: changes.complete,
     unseen,
-    open: (paths) => openRemoteCommit(github(), base, paths),
+    open: (paths) => (typeof base === "string" ? openRemoteCommit(github(), base, paths) : Promise.reject(base)),
   };
 }

@@ -2,18 +2,24 @@ import { error, info, notice, warning } from "@actions/core";
 import { everyFile, type FileReport, type Report } from "../gate/report.js";
 import { defuse } from "../report/log-safety.js";
 import { place } from "../report/place.js";
+import { redact } from "../specs/common/credentials.js";
 import type { Severity } from "../specs/common/rule.js";
 
 /** GitHub shows ten annotations of each level for a step. One is left for the verdict, or for news of the run itself. */
 const MOST_ANNOTATIONS = 9;
 const ANNOTATORS = { error, warning, notice };
 
+/** Whatever goes to the runner passes through here, file names included. */
+export function forLog(text: string): string {
+  return defuse(redact(text));
+}
+
 export function log(text: string): void {
-  info(defuse(text));
+  info(forLog(text));
 }
 
 export function notify(text: string, severity: Severity = "notice"): void {
-  ANNOTATORS[severity](defuse(text));
+  ANNOTATORS[severity](forLog(text));
 }
 
 export function annotate(report: Report): void {
@@ -32,8 +38,8 @@ function annotateFiles(files: readonly FileReport[], severity: Severity): void {
       left--;
       const columns =
         end.line === start.line ? { startColumn: start.column, endColumn: Math.max(start.column, end.column - 1) } : {};
-      const where = { file: defuse(file.path), startLine: start.line, endLine: end.line, ...columns };
-      ANNOTATORS[severity](defuse(`${finding.message}\n${finding.remedy}`), {
+      const where = { file: forLog(file.path), startLine: start.line, endLine: end.line, ...columns };
+      ANNOTATORS[severity](forLog(`${finding.message}\n${finding.remedy}`), {
         title: `specgate: ${finding.rule}`,
         ...where,
       });

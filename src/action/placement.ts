@@ -7,6 +7,11 @@ import { UserError } from "../specs/common/user-error.js";
 import type { Job } from "./job.js";
 import type { Judged } from "./judged.js";
 
+/** Errors and warnings are shown on their lines. Notices are not. */
+export function hasProblems({ findings }: FileReport): boolean {
+  return findings.some(({ severity }) => severity !== "notice");
+}
+
 /**
  * The report with its findings on the head commit's lines, which are the ones that GitHub shows. Undefined when the
  * head cannot be read: that costs the review, and not the verdict.
@@ -19,9 +24,10 @@ export async function onHeadLines(
   const { pull } = job.event;
   if (!pull || !diff) return undefined;
   const inDiff = new Map(diff.map((file) => [file.path, file]));
-  const differing = everyFile(report).filter(({ path, text, findings }) => {
+  const differing = everyFile(report).filter((file) => {
+    const { path, text } = file;
     const { status = "removed", blobId } = inDiff.get(path) ?? {};
-    const isShown = status !== "removed" && text !== "" && findings.some(({ severity }) => severity !== "notice");
+    const isShown = status !== "removed" && text !== "" && hasProblems(file);
     return isShown && (!blobId || blobIdOf(Buffer.from(text), blobId) !== blobId);
   });
   if (differing.length === 0) return report;

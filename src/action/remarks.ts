@@ -11,14 +11,24 @@ import { fingerprints } from "../specs/common/finding.js";
 /** Each suggestion costs a pass over its file, and a review holds far fewer comments than this. */
 const MOST_SUGGESTIONS_IN_A_FILE = 60;
 
-/** A remark for each error and warning in a file of the diff, errors first. */
+/**
+ * A remark for each error and warning in a file of the diff. Errors come first, and the files take turns, so that a
+ * review's cap leaves no broken file without a comment while another has ten.
+ */
 export function toRemarks(report: Report, diff: readonly ChangedFile[]): Remark[] {
-  const patches = new Map(diff.map(({ path, patch }) => [path, patch]));
-  const all = everyFile(report).flatMap((file) => {
+  const patches = new Map(diff.map(({ path, patch = "" }) => [path, patch]));
+  const byFile = everyFile(report).map((file) => {
     const patch = patches.get(file.path);
-    return patch ? remarksOn(file, patch) : [];
+    return patch === undefined ? [] : remarksOn(file, patch);
   });
-  return [...all.filter(({ isError }) => isError), ...all.filter(({ isError }) => !isError)];
+  return [true, false].flatMap((wanted) =>
+    inTurns(byFile.map((remarks) => remarks.filter(({ isError }) => isError === wanted))),
+  );
+}
+
+function inTurns<Item>(lists: Item[][]): Item[] {
+  const numbered = lists.flatMap((list) => list.map((item, turn) => ({ item, turn })));
+  return numbered.sort((one, other) => one.turn - other.turn).map(({ item }) => item);
 }
 
 function remarksOn(file: FileReport, patch: string): (Remark & { isError: boolean })[] {

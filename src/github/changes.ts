@@ -13,7 +13,7 @@ export interface ChangedFile {
   patch?: string;
 }
 
-interface Changes {
+export interface Changes {
   files: ChangedFile[];
   /** False when GitHub cut the list short. */
   complete: boolean;

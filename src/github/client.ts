@@ -120,7 +120,7 @@ async function attempt<Data>(github: GitHub, call: Call<Data>): Promise<Answer<D
   try {
     const answer = await call(octokit.rest, { owner, repo, request: { signal } });
     // Octokit reports success, with a string as the data, when the body breaks off or is not JSON.
-    if (answer.status === 204 || typeof answer.data === "object") return answer;
+    if (answer.status === 204 || (typeof answer.data === "object" && answer.data !== null)) return answer;
     return { kind: "outage", detail: "its answer was cut short or was not JSON" };
   } catch (error) {
     return signal.aborted ? { kind: "outage", detail: "it did not answer in time" } : readFailure(error);

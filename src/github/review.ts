@@ -4,7 +4,7 @@ import { planReview, type ReviewState } from "./review-plan.js";
 import { postReview, type ReviewTarget } from "./review-post.js";
 import { reviseComments } from "./review-revise.js";
 
-interface ReviewResult {
+export interface ReviewResult {
   posted: number;
   edited: number;
   deleted: number;
