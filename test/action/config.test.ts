@@ -1,0 +1,113 @@
+import { generateKeyPairSync } from "node:crypto";
+import { describe, expect, test } from "vitest";
+import { pretty } from "../support/specs.js";
+import { bad, CARD, checkOut, good, OTHER, openPull, README } from "./scene.js";
+
+const CONFIG = "specgate.yml";
+const LOOSENED = `${CONFIG} loosened-config`;
+const SMALL = "max-bytes: 100\n";
+const keySet = () => {
+  const key = generateKeyPairSync("ec", { namedCurve: "P-256" }).publicKey.export({ format: "jwk" });
+  return pretty({ keys: [{ ...key, kid: "one" }] });
+};
+
+test.each([
+  ["the config", {}, { [CONFIG]: "clients: [anthropic]\n" }],
+  ["its jwks file", { [CONFIG]: "jwks: keys.json\n", "keys.json": keySet() }, { "keys.json": keySet() }],
+  ["the running workflow", {}, { ".github/workflows/specs.yml": "on: pull_request\n" }],
+])("a change to %s checks every spec", async (_, files, changes) => {
+  const { exitCode, problems } = await openPull({ ...files, [CARD]: bad() }, changes).run();
+  expect(exitCode).toBe(1);
+  expect(problems).toContain(`${CARD} wrong-type`);
+  expect(problems).not.toContain(LOOSENED);
+});
+
+describe("a loosened config is never unseen", () => {
+  const unknownKey = good("shelf", { colour: "green" });
+  const small = { [CONFIG]: SMALL, [CARD]: good() };
+
+  test.each([
+    ["ignore", { [CARD]: good() }, { [CARD]: bad(), [CONFIG]: "# Drafts.\nignore: [shelf/**]\n" }, 2],
+    ["files", { [CARD]: bad(), [OTHER]: good("desk") }, { [CONFIG]: `files: [${OTHER}]\n` }, 1],
+    ["rules", { [CARD]: unknownKey }, { [CONFIG]: "rules:\n  unknown-key: off\n" }, 2],
+    ["profile", { [CARD]: unknownKey }, { [CONFIG]: "profile: spec\nrules: { unknown-key: notice }\n" }, 2],
+    ["max-bytes", small, { [CONFIG]: "max-bytes: 9000\n" }, 1],
+    ["a deleted config", small, { [CONFIG]: null }],
+    ["a config that is renamed away", small, { "old.yml": { renamedFrom: CONFIG } }],
+    [
+      "a file that becomes the config",
+      { [CARD]: bad(), "a.yml": "ignore: [shelf/**]\n" },
+      { [CONFIG]: { renamedFrom: "a.yml" } },
+    ],
+  ])("%s", async (_, files, changes, line = undefined) => {
+    const scene = openPull(files, changes);
+    const { exitCode, problems } = await scene.run();
+    expect([exitCode, problems]).toEqual([0, [LOOSENED]]);
+    expect(scene.summaries()[0]).toMatch(
+      /^.+\n## .+\n\n> \[!WARNING\]\n.+loosens the config.+\n> - .+shelf\/agent-card/,
+    );
+    expect(scene.places()).toEqual(line ? [[CONFIG, line]] : []);
+  });
+
+  test("by its profile alone", async () => {
+    const { exitCode, problems } = await openPull({ [CARD]: unknownKey }, { [CONFIG]: "profile: spec\n" }).run();
+    expect([exitCode, problems[0]]).toEqual([0, LOOSENED]);
+  });
+
+  test("under the name that the input gives it", async () => {
+    const scene = openPull({ "ci/gate.yml": SMALL, [CARD]: good() }, { "ci/gate.yml": "max-bytes: 9000\n" });
+    expect((await scene.run({ inputs: { config: "./ci/gate.yml" } })).problems).toEqual([
+      "ci/gate.yml loosened-config",
+    ]);
+  });
+
+  test("when the list of files is cut before its deletion", async () => {
+    const files = { "specgate.yaml": SMALL, [CARD]: good() };
+    const scene = openPull(files, { ...README, "specgate.yaml": null }, { maxPullFiles: 1 });
+    expect([(await scene.run()).problems, scene.summaries().length]).toEqual([[LOOSENED], 1]);
+  });
+
+  test.each([
+    ["the default branch", () => undefined],
+    ["the head", () => checkOut("topic")],
+    ["an earlier head", (sha) => checkOut(sha)],
+  ])("on pull_request_target it has no effect either, with %s checked out", async (_, checkout) => {
+    const scene = openPull({ [CARD]: good() }, { [CARD]: bad(), [CONFIG]: "ignore: [shelf/**]\n" });
+    const before = checkout(scene.repository.tip("topic"));
+    scene.push(README);
+    const { exitCode, problems } = await scene.run({ event: "pull_request_target", before });
+    expect([exitCode, problems]).toEqual([1, [LOOSENED, `${CARD} wrong-type`]]);
+  });
+
+  test("a config that only changes its name hides nothing", async () => {
+    const files = { [CONFIG]: "ignore: [shelf/**]\n", [CARD]: bad() };
+    expect((await openPull(files, { "specgate.yaml": { renamedFrom: CONFIG } }).run()).problems).toEqual([]);
+  });
+});
+
+describe("a broken config", () => {
+  test.each([
+    ["pull_request", "ignor: [a]", 'Did you mean "ignore"?'],
+    ["pull_request_target", "ignor: [a]", 'Did you mean "ignore"?'],
+    ["pull_request", "rules: { loosened-config: off }", "loosened-config"],
+  ])("fails %s whatever fail-on says: %s", async (event, entry, said) => {
+    const scene = openPull({ [CARD]: good() }, { [CONFIG]: `profile: google\n${entry}\n` });
+    const { exitCode, outputs } = await scene.run({ event, inputs: { "fail-on": "never" } });
+    expect([exitCode, outputs.valid]).toEqual([1, "false"]);
+    expect(scene.comments()).toMatchObject([{ path: CONFIG, line: 2, body: expect.stringContaining(said) }]);
+    expect(scene.summaries()[0]).toContain("nothing was checked");
+  });
+
+  test("has its syntax error on the head's line", async () => {
+    const config = "profile: google\n#\n#\n#\nmax-bytes: 9000\n";
+    const scene = openPull({ [CONFIG]: config }, { [CONFIG]: `${config}max-bytes: 1\n` });
+    scene.repository.commit("main", { [CONFIG]: `# Ours.\n${config}` });
+    await scene.run();
+    expect(scene.places()).toEqual([[CONFIG, 6]]);
+  });
+
+  test("can be mended", async () => {
+    const scene = openPull({ [CONFIG]: "ignor: [a]\n", [CARD]: good() }, { [CONFIG]: "ignore: [a]\n" });
+    expect((await scene.run()).exitCode).toBe(0);
+  });
+});
