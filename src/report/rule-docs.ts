@@ -7,6 +7,7 @@ const PLACES = {
   card: "In a 1.0 card",
   "0.3 card": "In a 0.3 card",
   "legacy card": "In a legacy card",
+  "signed card": "In a signed 1.0 card",
   skill: "In a skill",
   tool: "In a tool",
   parameters: "Among a tool's parameters",

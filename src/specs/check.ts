@@ -1,13 +1,13 @@
 import type { ValidateFunction } from "ajv";
 import validators from "../generated/specs.cjs";
 import type { JsonDocument } from "../json/document.js";
-import { toPointer } from "../json/pointer.js";
 import { valueAt } from "../json/value.js";
 import { CARD_RULES } from "./a2a/rules/index.js";
 import { endpointsOf } from "./common/endpoint.js";
 import { findFaults } from "./common/faults.js";
 import type { Finding } from "./common/finding.js";
 import { judge } from "./common/judge.js";
+import { PathTree } from "./common/path-tree.js";
 import { buildPayload } from "./common/payload.js";
 import { type FilledString, fillJson } from "./common/placeholders.js";
 import type { Policy } from "./common/policy.js";
@@ -18,6 +18,7 @@ import { indexSchemas } from "./mcp/schema-index.js";
 import { readSpec } from "./recognise.js";
 import type { Spec } from "./spec.js";
 import { TEXT_RULES } from "./text/rules/index.js";
+import { overLimit } from "./text/rules/over-limit.js";
 
 export interface Verdict {
   findings: Finding[];
@@ -38,7 +39,7 @@ const VALIDATORS: Record<Spec["format"], ValidateFunction> = {
 export function checkDocument(file: SpecFile, document: JsonDocument, policy: Policy): Verdict {
   const written = document.value === undefined ? undefined : readSpec(document.value, file.namedAs);
   const findings = judge(TEXT_RULES, { document, spec: written }, { policy, spec: written });
-  if (!written) return { findings };
+  if (!written || findings.some(({ rule }) => rule === overLimit.id)) return { findings, written };
 
   const { json, filled } = fillJson(written.json, policy.vars);
   const spec = filled.length === 0 ? written : (readSpec(json, written.kind) ?? written);
@@ -78,14 +79,22 @@ function structureFaults(spec: Spec): Subject["faults"] {
 /** A variable's value may be a secret, and has no place in the file: no message quotes it and no fix writes it. */
 export function asWritten(findings: Finding[], filled: FilledString[]): Finding[] {
   const quotes = new Map(filled.map(({ text, written }) => [quote(text), quote(written)]));
-  const holders = new Set(filled.flatMap(({ path }) => path.map((_, depth) => toPointer(path.slice(0, depth + 1)))));
-  const restore = (text: string): string => {
-    for (const [value, placeholder] of quotes) text = text.replaceAll(value, () => placeholder);
-    return text;
-  };
+  const holders = new PathTree<true>();
+  for (const { path } of filled) holders.add(path, true);
   return findings.map((finding) => {
-    const writesValue = finding.fix?.edits.some((edit) => edit.op === "set" && holders.has(toPointer(edit.path)));
+    const writesValue = finding.fix?.edits.some((edit) => edit.op === "set" && holders.holds(edit.path));
     const fix = writesValue ? undefined : finding.fix;
-    return { ...finding, message: restore(finding.message), remedy: restore(finding.remedy), fix };
+    return { ...finding, message: requote(finding.message, quotes), remedy: requote(finding.remedy, quotes), fix };
   });
+}
+
+/** Tries each pair of quotation marks, since a value may hold some of its own. */
+function requote(text: string, quotes: ReadonlyMap<string, string>): string {
+  const marks = Array.from(text.matchAll(/"/g), ({ index }) => index);
+  for (const start of marks) {
+    const end = marks.findLast((mark) => mark > start && quotes.has(text.slice(start, mark + 1)));
+    if (end === undefined) continue;
+    return text.slice(0, start) + quotes.get(text.slice(start, end + 1)) + requote(text.slice(end + 1), quotes);
+  }
+  return text;
 }

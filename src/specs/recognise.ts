@@ -32,7 +32,8 @@ export function isErc8004({ value }: JsonDocument): boolean {
 
 /** Reads a file that is meant to be a spec, however broken. `hint` is what its name suggests. */
 export function readSpec(json: JsonValue, hint?: SpecKind): Spec | undefined {
-  const kind = hint === "tools" && "tools" in asObject(json) ? hint : (kindByContent(json) ?? likelyKind(json, hint));
+  const fitsName = (hint === "tools" ? ["tools"] : CARD_KEYS).some((key) => key in asObject(json));
+  const kind = hint && fitsName ? hint : (kindByContent(json) ?? likelyKind(json, hint));
   if (kind === "card" && isObject(json)) return readCard(json);
   return kind === "tools" ? readToolList(json) : undefined;
 }
@@ -43,5 +44,6 @@ function likelyKind(json: JsonValue, hint: SpecKind | undefined): SpecKind | und
   if (hint === "tools") return hint;
   if (["skills", "supported_interfaces"].some(has) || (has("name") && ["url", "capabilities"].some(has))) return "card";
   if (hint === "card") return has("name") ? hint : undefined;
-  return has("tools") || readToolList(json).tools.some((tool) => tool.name !== undefined) ? "tools" : undefined;
+  const { envelope, tools } = readToolList(json);
+  return has("tools") || envelope === "reply" || tools.some((tool) => tool.name !== undefined) ? "tools" : undefined;
 }

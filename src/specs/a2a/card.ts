@@ -71,10 +71,12 @@ export function cardFormat(json: JsonObject): CardFormat {
   // A misspelt key is one slip, and does not make a card of another version.
   const spelt = (name: string): JsonValue | undefined =>
     json[Object.keys(json).find((key) => nearest(key, [name])) ?? name];
-  if (json.url === undefined && spelt("supportedInterfaces") !== undefined) return "a2a-1.0";
   const claimed = json.protocolVersion ?? spelt("protocolVersion");
-  if (typeof claimed !== "string" && typeof claimed !== "number") return "a2a-legacy";
-  return /^v?0\.[0-2](?!\d)|^$/.test(String(claimed)) ? "a2a-legacy" : "a2a-0.3";
+  const version = typeof claimed === "string" || typeof claimed === "number" ? String(claimed) : "";
+  // A whole 0.3 card registers as one, whatever else it holds.
+  const isWhole03 = json.url !== undefined && /^0\.3(?!\d)/.test(version);
+  if (!isWhole03 && spelt("supportedInterfaces") !== undefined) return "a2a-1.0";
+  return /^v?0\.[0-2](?!\d)|^$/.test(version) ? "a2a-legacy" : "a2a-0.3";
 }
 
 export function readCard(json: JsonObject): Card {

@@ -29,6 +29,9 @@ const SHAPES: CredentialShape[] = [
 
 const ANY_SHAPE = new RegExp(SHAPES.map(({ pattern }) => `(${pattern})`).join("|"), "g");
 
+/** An escape such as "\n" or "%3D" right before a token takes the word boundary away. */
+const ANY_SHAPE_ANYWHERE = new RegExp(SHAPES.map(({ pattern }) => pattern.replace(/^\\b/, "")).join("|"), "g");
+
 /** What documentation writes where a secret would go. */
 const STAND_IN = /EXAMPLE|x{8}|X{8}|0{12}|:(?:\$|<|\{|\[|\*+@|x+@|\.\.\.@)/;
 const STAND_IN_PASSWORD = /:(?:your|my|db)?[_-]?(?:pass(?:word|wd)?|pwd?|secret|token)@$/i;
@@ -54,7 +57,7 @@ export function findCredentials(text: string, inProse = true): Credential[] {
 
 /** Hides whatever has the shape of a credential, stand-ins included: hiding too much costs nothing. */
 export function redact(text: string): string {
-  return text.replace(ANY_SHAPE, (secret) => (secret.startsWith("://") ? "://[redacted]@" : "[redacted]"));
+  return text.replace(ANY_SHAPE_ANYWHERE, (secret) => (secret.startsWith("://") ? "://[redacted]@" : "[redacted]"));
 }
 
 /** Whether any of a file's own text may be shown. JSON's escapes could hide a credential from `redact`, or split one. */

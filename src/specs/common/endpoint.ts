@@ -29,7 +29,8 @@ export function endpointsOf(spec: Spec, policy: Policy): Endpoint[] {
     return text ? [endpoint(text, [], `The config's "url" for this tool list, ${quote(policy.url ?? "")},`)] : [];
   }
   return spec.interfaces.flatMap(({ url, path, binding }) =>
-    url === undefined ? [] : [endpoint(url, [...path, "url"], `The endpoint ${quote(url)}`, binding)],
+    // A missing binding is a fault of its own, so any address that some binding takes will do.
+    url === undefined ? [] : [endpoint(url, [...path, "url"], `The endpoint ${quote(url)}`, binding || "GRPC")],
   );
 }
 
@@ -48,6 +49,8 @@ function callableUrl(text: string, binding: string | undefined): URL | undefined
 
 /** Stricter than `URL`, which mends blanks and missing slashes, and takes "{{host}}" for a host. */
 export function absoluteUrl(text: string): URL | undefined {
+  // Converting a host name to ASCII takes quadratic time, and DNS allows 253 characters.
+  if (/^[^/]*\/\/[^/?#]{1000}/.test(text)) return undefined;
   if (!/^[a-z][a-z\d+.-]*:\/\/[^/]/i.test(text) || /[\s<>\\]|\{\{|\$\{/.test(text)) return undefined;
   const url = URL.parse(text);
   return url && /^[\w.[\]:%-]+$/.test(url.hostname) ? url : undefined;

@@ -51,39 +51,64 @@ const OTHER_NAMES = new Map([
   ["in", "location"],
   ["location", "in"],
   ["parameters", "inputSchema"],
+  ["name", "organization"],
+  ["scopes", "list"],
 ]);
+
+/** An object or a value that the validator complains of, often many times in a row. */
+interface Place {
+  pointer: string;
+  path: JsonPath;
+  value?: JsonValue;
+  isJudged?: boolean;
+}
 
 export function findFaults(validate: ValidateFunction, json: JsonValue): Fault[] {
   if (validate(json)) return [];
   const faults: Fault[] = [];
-  let judged: string | undefined;
-  for (const error of validate.errors ?? []) {
+  const origins = new Map<string, Origin>();
+  let place: Place | undefined;
+  // Each error repeats its whole pointer, so it is let go once it is read.
+  const errors = validate.errors?.reverse() ?? [];
+  for (let error = errors.pop(); error; error = errors.pop()) {
+    if (place?.pointer !== error.instancePath) {
+      const path = fromPointer(error.instancePath, json);
+      place = { pointer: error.instancePath, path, value: valueAt(json, path) };
+    }
     const isAboutValue = Object.hasOwn(KINDS, error.keyword);
     // An empty string also fails its pattern: the first complaint about a value says enough.
-    if (error.keyword === "if" || (isAboutValue && error.instancePath === judged)) continue;
-    if (isAboutValue) judged = error.instancePath;
-    faults.push(toFault(error, json, validate.schema as JsonObject));
+    if (error.keyword === "if" || (isAboutValue && place.isJudged)) continue;
+    place.isJudged ||= isAboutValue;
+    const origin = origins.get(error.schemaPath) ?? originOf(error.schemaPath, validate.schema as JsonObject);
+    origins.set(error.schemaPath, origin);
+    faults.push(toFault(error, place, origin));
   }
   return faults;
 }
 
-function toFault(error: ErrorObject, json: JsonValue, root: JsonObject): Fault {
-  const path = fromPointer(error.instancePath, json);
-  const value = valueAt(json, path);
-  const schemaPath = decodeURIComponent(error.schemaPath).split("/").slice(1, -1);
-  const schema = valueAt(root, schemaPath) as FieldSchema;
+/** The schema that an error comes from, and that of the object which has it as a field. */
+interface Origin {
+  schema: FieldSchema;
+  owner?: FieldSchema;
+}
+
+function originOf(pointer: string, root: JsonObject): Origin {
+  const steps = decodeURIComponent(pointer).split("/").slice(1, -1);
+  const owner = steps.at(-2) === "properties" ? (valueAt(root, steps.slice(0, -2)) as FieldSchema) : undefined;
+  return { schema: valueAt(root, steps) as FieldSchema, owner };
+}
+
+function toFault(error: ErrorObject, { path, value }: Place, { schema, owner }: Origin): Fault {
   if (error.keyword === "required") {
     const key: string = error.params.missingProperty;
-    return { kind: "missing", path: [...path, key], schema: schema.properties?.[key] ?? {}, required: true };
+    return { kind: "missing", path: path.concat(key), schema: schema.properties?.[key] ?? {}, required: true };
   }
   if (error.keyword === "additionalProperties") {
     const key: string = error.params.additionalProperty;
     const meant = intendedKey(key, asObject(value), schema);
     const required = meant !== undefined && schema.required?.includes(meant.name) === true;
-    return { kind: "unknown", path: [...path, key], value: valueAt(value, [key]), schema, required, meant };
+    return { kind: "unknown", path: path.concat(key), value: valueAt(value, [key]), schema, required, meant };
   }
-  const owner =
-    schemaPath.at(-2) === "properties" ? (valueAt(root, schemaPath.slice(0, -2)) as FieldSchema) : undefined;
   const required = !owner || owner.required?.includes(String(path.at(-1))) === true;
   return { kind: KINDS[error.keyword] ?? "pattern", path, value, schema, required };
 }

@@ -1,15 +1,22 @@
-import { toPointer } from "../../json/pointer.js";
 import type { JsonPath } from "../../json/value.js";
 import type { Spec } from "../spec.js";
 import type { Finding } from "./finding.js";
 import { ownerOf } from "./naming.js";
+import { PathTree } from "./path-tree.js";
 import type { Policy } from "./policy.js";
 import type { Problem, Rule, RuleInfo, Severity } from "./rule.js";
-import { formatNumber } from "./words.js";
 
 const MAX_FINDINGS_PER_RULE = 200;
+const CUT_SHORT = ` Only the first ${MAX_FINDINGS_PER_RULE} findings of this rule are listed.`;
+const GRAVITY: Record<Severity, number> = { notice: 0, warning: 1, error: 2 };
 
 type Severities = Pick<Policy, "severities" | "clients">;
+
+/** A problem that speaks for others. Its gravity is the rule's own, so that no setting brings an echo to light. */
+interface Cause {
+  gravity: number;
+  excuses?: readonly string[];
+}
 
 /** Runs rules in order, so that one that knows a cause better can speak for those after it. */
 export function judge<Input>(
@@ -18,25 +25,33 @@ export function judge<Input>(
   { policy, spec, trimmed = [] }: { policy: Severities; spec?: Spec; trimmed?: readonly JsonPath[] },
 ): Finding[] {
   const findings: Finding[] = [];
-  const covered = new Set<string>();
-  const unsent = new Set(trimmed.map(toPointer));
+  const causes = new PathTree<Cause>();
+  const unsent = new PathTree<true>();
+  for (const path of trimmed) unsent.add(path, true);
   for (const rule of rules) {
     let found = 0;
     for (const problem of rule.check(input)) {
       const about = problem.about ?? problem.path;
-      if (liesIn(covered, about)) continue;
-      for (const path of problem.covers ?? []) covered.add(toPointer(path));
-      const finding = rule.payloadOnly && liesIn(unsent, about) ? undefined : toFinding(rule, problem, policy, spec);
-      if (!finding) continue;
+      const gravity = GRAVITY[problem.severity ?? rule.severity];
+      if (causes.liesIn(about, (cause) => cause.gravity >= gravity || !!cause.excuses?.includes(rule.id))) continue;
+      for (const path of problem.covers ?? []) causes.add(path, { gravity, excuses: rule.excuses });
+      if (rule.payloadOnly && unsent.liesIn(about)) continue;
+      const severity = severityOf(rule, problem, policy);
+      found++;
       // Past the limit only an error still counts: leaving one out could change the verdict.
-      if (found >= MAX_FINDINGS_PER_RULE && finding.severity !== "error") continue;
-      findings.push(finding);
-      if (++found < MAX_FINDINGS_PER_RULE) continue;
-      finding.remedy += ` Only the first ${formatNumber(MAX_FINDINGS_PER_RULE)} findings of this rule are listed.`;
-      if (finding.severity === "error") break;
+      if (severity !== "off" && (found <= MAX_FINDINGS_PER_RULE || severity === "error")) {
+        const more = found < MAX_FINDINGS_PER_RULE ? "" : CUT_SHORT;
+        findings.push(toFinding(rule, { ...problem, remedy: problem.remedy + more }, severity, spec));
+      }
+      if (found >= MAX_FINDINGS_PER_RULE && (severity === "error" || !mayStillMatter(rule, problem, policy))) break;
     }
   }
   return findings;
+}
+
+/** Whether more problems like this one could hold an error, or speak for one. */
+function mayStillMatter(rule: RuleInfo, { severity, covers }: Problem, policy: Severities): boolean {
+  return severity !== undefined || covers !== undefined || severityOf(rule, {}, policy) === "error";
 }
 
 /** For a rule whose problems were found by another layer. */
@@ -44,29 +59,16 @@ export function toFindings(rule: RuleInfo, problems: Iterable<Problem>, policy: 
   return judge([{ ...rule, check: () => problems }], undefined, { policy, spec });
 }
 
-/** Undefined when the rule is switched off. */
-function toFinding(rule: RuleInfo, problem: Problem, policy: Severities, spec?: Spec): Finding | undefined {
-  const severity = severityOf(rule, problem, policy);
-  if (severity === "off") return undefined;
+function toFinding(rule: RuleInfo, problem: Problem, severity: Severity, spec?: Spec): Finding {
   const { message, remedy, path, onKey, range, fix, about = path } = problem;
   const owner = spec && ownerOf(spec, about);
   const field = owner?.name === undefined ? about : about.slice(owner.depth);
   return { rule: rule.id, severity, message, remedy, path, onKey, range, fix, owner: owner?.name, field };
 }
 
-function severityOf(rule: RuleInfo, problem: Problem, policy: Severities): Severity | "off" {
+function severityOf(rule: RuleInfo, problem: Partial<Problem>, policy: Severities): Severity | "off" {
   const own = problem.severity ?? rule.severity;
   if (rule.locked) return own;
   const breaksNamedClient = (problem.clients ?? rule.clients)?.some((client) => policy.clients.includes(client));
   return policy.severities.get(rule.id) ?? (breaksNamedClient ? "error" : own);
-}
-
-function liesIn(pointers: ReadonlySet<string>, path: JsonPath): boolean {
-  if (pointers.size === 0) return false;
-  let pointer = "";
-  for (const step of path) {
-    pointer += toPointer([step]);
-    if (pointers.has(pointer)) return true;
-  }
-  return false;
 }

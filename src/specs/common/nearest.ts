@@ -19,6 +19,7 @@ export function nearest(word: string, names: readonly string[]): Match | undefin
   let best: Match | undefined;
   let bestDistance = wanted.length < 3 ? 1 : wanted.length < 7 ? 2 : 3;
   for (const name of names) {
+    if (name.length > LONGEST_NAME) continue;
     const distance = distanceBetween(wanted, letters(name));
     if (distance >= bestDistance) continue;
     best = { name, sameLetters: distance === 0 };

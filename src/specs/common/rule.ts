@@ -29,7 +29,7 @@ export interface Problem {
   clients?: readonly Client[];
   /** The field that is at fault, when that is not `path`: a missing key, for one. */
   about?: JsonPath;
-  /** One cause gives one finding: what later rules find about these paths, or inside them, is dropped. */
+  /** One cause gives one finding: what later rules find about these paths, or inside them, is dropped, unless it is graver. */
   covers?: readonly JsonPath[];
 }
 
@@ -39,7 +39,7 @@ export interface Problem {
  */
 export type Example =
   | {
-      of: "card" | "0.3 card" | "legacy card" | "skill" | "tool" | "parameters" | "tool list";
+      of: "card" | "0.3 card" | "legacy card" | "signed card" | "skill" | "tool" | "parameters" | "tool list";
       bad: JsonObject;
       good: JsonObject;
       /** The same fields in the pull request's base. */
@@ -60,6 +60,8 @@ export interface RuleInfo {
   locked?: boolean;
   /** It is about what is sent, so it says nothing of what `trim` removes. */
   payloadOnly?: boolean;
+  /** The ids of graver rules that its problems' `covers` silence too. */
+  excuses?: readonly string[];
 }
 
 export interface Rule<Input> extends RuleInfo {

@@ -2,6 +2,8 @@ import { redact } from "./credentials.js";
 
 /** Controls, line separators, direction overrides, tag characters and halves of surrogate pairs. */
 export const UNPRINTABLE = /[\p{Cc}\p{Cs}\u200b\u2028-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
+/** The most of a credential's start that its pattern needs. A huge text is cut before hiding, and loses this much more. */
+const LONGEST_HALF_CREDENTIAL = 500;
 const PLAIN_WORD = /^[\w .-]{0,19}$/;
 
 /** Text from a file or a server, fit to show on one line: no credential, and hidden characters spelt out. */
@@ -13,8 +15,12 @@ export function printable(text: string): string {
 
 /** As `printable`, cut to `length` characters. Hiding comes first, since half a credential is no longer recognised. */
 export function clip(text: string, length: number): string {
-  const whole = printable(text);
-  return whole.length <= length ? whole : `${whole.slice(0, length - 1).replace(/\p{Cs}$/u, "")}…`;
+  const window = length + 4 * LONGEST_HALF_CREDENTIAL;
+  const isHuge = text.length > window;
+  const shown = printable(text.slice(0, window));
+  if (!isHuge && shown.length <= length) return shown;
+  const kept = Math.min(length - 1, isHuge ? Math.max(0, shown.length - LONGEST_HALF_CREDENTIAL) : length);
+  return `${shown.slice(0, kept).replace(/\p{Cs}$/u, "")}…`;
 }
 
 /** The one way for text from a file to enter a message. */

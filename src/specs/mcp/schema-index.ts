@@ -39,6 +39,9 @@ const HOLDINGS = new Map<string, Holding>([
   ...holding("one", "propertyNames not if then else contentSchema"),
 ]);
 
+const CONDITIONS = new Set(["not", "if", "then", "else", "dependentSchemas", "dependencies"]);
+const BRANCHES = new Set([...CONDITIONS, "allOf", "anyOf", "oneOf"]);
+
 function holding(kind: Holding, keywords: string): [string, Holding][] {
   return keywords.split(" ").map((keyword) => [keyword, kind]);
 }
@@ -98,9 +101,13 @@ export function withKeyword({ byKeyword }: SchemaIndex, keyword: string): readon
   return byKeyword.get(keyword) ?? [];
 }
 
-export function pathOf({ root, parent, keyword, step }: SchemaNode<JsonValue>, ...further: JsonPath): JsonPath {
-  if (!parent || keyword === undefined) return [...root.tool.path, root.key, ...further];
-  return step === undefined ? pathOf(parent, keyword, ...further) : pathOf(parent, keyword, step, ...further);
+export function pathOf(node: SchemaNode<JsonValue>, ...further: JsonPath): JsonPath {
+  const backwards: (string | number)[] = [];
+  for (let at: SchemaNode<JsonValue> | undefined = node; at?.keyword !== undefined; at = at.parent) {
+    if (at.step !== undefined) backwards.push(at.step);
+    backwards.push(at.keyword);
+  }
+  return [...node.root.tool.path, node.root.key, ...backwards.reverse(), ...further];
 }
 
 export function isInput({ root }: SchemaNode<JsonValue>): boolean {
@@ -113,12 +120,12 @@ export function hasType({ type }: JsonObject, name: string): boolean {
 
 /** Whether the node says more about its parent's value, as a branch of "anyOf" does, and describes none of its own. */
 export function isBranch({ keyword = "" }: SchemaNode<JsonValue>): boolean {
-  return /^(allOf|anyOf|oneOf|not|if|then|else|dependentSchemas|dependencies)$/.test(keyword);
+  return BRANCHES.has(keyword);
 }
 
 /** Whether the node lies in a condition, which only narrows what is declared elsewhere. */
 export function isInCondition(node: SchemaNode<JsonValue> | undefined): boolean {
-  return node !== undefined && ((isBranch(node) && !node.keyword?.endsWith("Of")) || isInCondition(node.parent));
+  return node !== undefined && (CONDITIONS.has(node.keyword ?? "") || isInCondition(node.parent));
 }
 
 /** Whether the node, or a schema that it is a branch of, declares the property. */

@@ -27,7 +27,7 @@ const TOKENS: [RegExp, Wording][] = [
     /^(?:\{[{%]|\$\{?|<%)/,
     ["This is template syntax.", 'Check the rendered file, or write "${NAME}" inside a string.'],
   ],
-  [/^#/, ["JSON has no comments.", "Delete it."]],
+  [/^#/, ['This is a "#" comment.', "Delete it."]],
   [/^[\s\p{Cc}\p{Cf}]/u, ["This is an invisible character, such as a no-break space.", "Delete it, or type a space."]],
 ];
 

@@ -1,7 +1,8 @@
 import type { CardRule } from "../card-rule.js";
 
-const CARD_ITSELF = /\/\.well-known\/agent(-card)?\.json\/?$|\/agent-card\.json$/i;
-const OPERATION = /\/(messages?[:/](send|stream)|tasks[:/](send|sendSubscribe|get|cancel))\/?$/i;
+const CARD_ITSELF = /\/(agent([_-]?card)?\.json|\.well-known\/agent-card|extendedAgentCard)\/?$/i;
+const OPERATION =
+  /\/(messages?[:/](send|stream)|tasks[:/](send|sendSubscribe|get|cancel|resubscribe)|Send(Streaming)?Message)\/?$/i;
 
 export const endpointPath: CardRule = {
   id: "endpoint-path",

@@ -11,9 +11,9 @@ export const fragileSignature: CardRule = {
   owner: "A2A SDKs",
   why: "Official SDKs have disagreed on how to sign non-ASCII text and values that equal their default, so such a card may verify in only some of them.",
   example: {
-    of: "situation",
-    bad: 'A signed card with "required": false in an extension.',
-    good: 'The same without "required".',
+    of: "signed card",
+    bad: { capabilities: { extensions: [{ uri: "urn:example:loans", required: false }] } },
+    good: { capabilities: { extensions: [{ uri: "urn:example:loans" }] } },
   },
   *check({ spec: card }) {
     if (!card.signed) return;

@@ -35,6 +35,7 @@ import { versionNotSemver } from "./version-not-semver.js";
 /** In order: a rule that knows a cause better comes before those that would only see its symptoms. */
 export const CARD_RULES: CardRule[] = [
   ...SAFETY_RULES,
+  signatureVoided,
   legacyCard,
   protocolVersion,
   leftoverField,
@@ -49,7 +50,6 @@ export const CARD_RULES: CardRule[] = [
   ...SERVICE_RULES,
   undefinedScheme,
   duplicateInterfaceUrl,
-  signatureVoided,
   unsignedField,
   fragileSignature,
   modeNotMediaType,

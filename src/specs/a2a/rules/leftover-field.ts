@@ -65,7 +65,7 @@ function removeEndpointKeys({ json, interfaces }: Card, keys: string[]): Fix | u
   const kept = new Set<unknown>([undefined, ...interfaces.map(({ url }) => url)]);
   const urls = [json.url, ...objectsIn(json.additionalInterfaces, []).map(({ value }) => value.url)];
   const isVersioned = json.protocolVersion === undefined || interfaces.every((item) => item.protocolVersion);
-  if (!isVersioned || !urls.every((url) => kept.has(url))) return undefined;
+  if (interfaces.length === 0 || !isVersioned || !urls.every((url) => kept.has(url))) return undefined;
   const edits = keys.map((key): JsonEdit => ({ op: "remove", path: [key] }));
   return { title: "Remove the 0.3 fields", safe: json.url === undefined, edits };
 }

@@ -1,4 +1,4 @@
-import { asObject, type JsonObject, objectsIn } from "../../../json/value.js";
+import { asObject, asString, type JsonObject, objectsIn } from "../../../json/value.js";
 import type { CardRule } from "../card-rule.js";
 
 const BASE64URL = /^[\w-]+$/;
@@ -31,7 +31,7 @@ export const malformedSignature: CardRule = {
 function headerFault(encoded: string): string | undefined {
   const header = BASE64URL.test(encoded) ? decode(encoded) : undefined;
   if (!header) return "is not JSON in base64url";
-  if (String(header.alg).toLowerCase() === "none") return 'has "alg": "none", which signs nothing';
+  if (asString(header.alg)?.toLowerCase() === "none") return 'has "alg": "none", which signs nothing';
   const absent = ["alg", "kid"].find((key) => typeof header[key] !== "string" || header[key] === "");
   return absent && `has no "${absent}"`;
 }

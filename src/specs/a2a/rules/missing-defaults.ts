@@ -12,6 +12,7 @@ export const missingDefaults: CardRule = {
   id: "missing-defaults",
   severity: "warning",
   owner: "A2A",
+  excuses: ["missing-field"],
   why: "Agent Registry calls `capabilities` and the two default modes optional, but A2A requires them and SDKs refuse a card without them. Under the `spec` profile it is an error.",
   example: { of: "card", bad: {}, good: { capabilities: {} } },
   *check({ spec: card, faults, policy }) {

@@ -1,9 +1,11 @@
-import { MIMEType } from "node:util";
 import { asArray } from "../../../json/value.js";
 import { placeOf } from "../../common/naming.js";
 import { quote } from "../../common/words.js";
 import type { CardRule } from "../card-rule.js";
 import { knownMode } from "../near-misses.js";
+
+/** As `util.MIMEType` reads one, which is slow because it refuses by throwing. */
+const MEDIA_TYPE = /^\s*[\w!#$%&'*+.^`|~-]+\/[\w!#$%&'*+.^`|~-]+\s*(?:;|$)/;
 
 export const modeNotMediaType: CardRule = {
   id: "mode-not-media-type",
@@ -19,11 +21,13 @@ export const modeNotMediaType: CardRule = {
         ? ["inputModes", "outputModes"]
         : ["defaultInputModes", "defaultOutputModes"]) {
         const modes = asArray(json[key]);
+        let present: Set<unknown> | undefined;
         for (const [index, mode] of modes.entries()) {
-          if (typeof mode !== "string" || isMediaType(mode)) continue;
+          if (typeof mode !== "string" || MEDIA_TYPE.test(mode)) continue;
           const path = [...ownerPath, key, index];
           const meant = knownMode(mode);
-          const isRepeat = meant !== undefined && modes.includes(meant);
+          present ??= new Set(modes);
+          const isRepeat = meant !== undefined && present.has(meant);
           const title = isRepeat ? `Remove it, as "${meant}" is there already` : `Write "${meant}"`;
           yield {
             path,
@@ -38,19 +42,3 @@ export const modeNotMediaType: CardRule = {
     }
   },
 };
-
-const verdicts = new Map<string, boolean>();
-
-/** Cards share a handful of modes, and the parser refuses by throwing, which is slow: so it is asked once for each. */
-function isMediaType(mode: string): boolean {
-  if (!verdicts.has(mode)) verdicts.set(mode, parses(mode));
-  return verdicts.get(mode) === true;
-}
-
-function parses(mode: string): boolean {
-  try {
-    return Boolean(new MIMEType(mode));
-  } catch {
-    return false;
-  }
-}

@@ -1,15 +1,19 @@
 import { listOf, quote } from "../../common/words.js";
 import type { CardRule } from "../card-rule.js";
 
+const isRequirementKey = (key: unknown): boolean => key === "security" || key === "securityRequirements";
+
 export const schemesNotRequired: CardRule = {
   id: "schemes-not-required",
   severity: "warning",
   owner: "A2A",
   why: "Declaring a scheme does not ask for it. Clients send credentials only for a requirement.",
   example: { of: "card", bad: {}, good: { securityRequirements: [{ schemes: { staff: { list: [] } } }] } },
-  *check({ spec: card }) {
+  *check({ spec: card, faults }) {
     const [first] = card.schemes;
     if (!first || [card, ...card.skills].some(({ requirements }) => requirements.length > 0)) return;
+    // A requirement that cannot be read is the cause.
+    if (faults.some(({ path, meant }) => [path[0], path[2], meant?.name].some(isRequirementKey))) return;
     const name = quote(first.name);
     const [key, value] =
       card.format === "a2a-1.0"

@@ -42,7 +42,7 @@ export const securitySchemeShape: CardRule = {
         if (isWrapped && json.type === undefined) yield wrappedTooEarly(scheme);
       } else if (isWrapped) {
         yield* oddlyWrapped(subject, scheme, json);
-      } else if (!misspelt.has(scheme.name)) {
+      } else if (!misspelt.has(scheme.name) && !SCHEME_KINDS.some((kind) => SCHEME_WRAPPERS[kind] in json)) {
         yield unwrapped(scheme);
       }
     }
@@ -51,7 +51,7 @@ export const securitySchemeShape: CardRule = {
 
 function unwrapped({ name, path, fields, kind: stated }: Scheme): Problem {
   const kind = stated ?? TELLTALES.find(([field]) => field in fields)?.[1];
-  const message = `Security scheme ${quote(name)} is flat, as in 0.3. A2A 1.0 wraps it in a key that tells its kind, and without one clients cannot tell how to authenticate.`;
+  const message = `Security scheme ${quote(name)} ${kind ? "is flat, as in 0.3" : "is of no kind that A2A knows"}. A2A 1.0 wraps it in a key that tells its kind, and without one clients cannot tell how to authenticate.`;
   const { type: _kind, ...rest } = fields;
   const value = kind && { [SCHEME_WRAPPERS[kind]]: renamed(rest, "in", "location") };
   if (!value || !isSound(validators.card10, value)) {

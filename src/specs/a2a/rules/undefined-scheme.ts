@@ -17,10 +17,13 @@ export const undefinedScheme: CardRule = {
     // When "securitySchemes" itself is misspelt or mistyped, that is the cause.
     if (faults.some(({ path, meant }) => path.length === 1 && (meant?.name ?? path[0]) === "securitySchemes")) return;
     const names = new Set(card.schemes.map(({ name }) => name));
-    for (const { path: ownerPath, requirements } of [{ ...card, path: [] }, ...card.skills]) {
+    const candidates = [...names].slice(0, 100);
+    for (const { path: ownerPath, requirements } of [{ path: [], requirements: card.requirements }, ...card.skills]) {
       for (const { name, path } of requirements.flatMap(({ schemes }) => schemes)) {
         if (names.has(name) || path[0] === "authentication") continue;
-        const meant = nearest(name, [...names].slice(0, 100))?.name;
+        // Defining the scheme mends every use, so only the first is told.
+        names.add(name);
+        const meant = nearest(name, candidates)?.name;
         yield {
           path,
           onKey: true,

@@ -8,11 +8,7 @@ export const unsignedField: CardRule = {
   severity: "warning",
   owner: "A2A SDKs",
   why: "The official SDKs drop keys that 1.0 does not define before they verify, so anyone can add or change such a key and the signature still holds.",
-  example: {
-    of: "situation",
-    bad: 'A signed 1.0 card with a top-level "url".',
-    good: "A signed card with only the fields of 1.0.",
-  },
+  example: { of: "signed card", bad: { pricing: "free" }, good: {} },
   *check({ spec: card }) {
     const paths = card.format === "a2a-1.0" ? unsignedPaths(card) : [];
     if (paths.length === 0) return;

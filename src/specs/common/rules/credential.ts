@@ -18,12 +18,12 @@ export const credential: Rule<Subject> = {
     good: { documentationUrl: "https://docs.example.com" },
   },
   *check({ spec, strings, document, endpoints }) {
-    const addresses = new Set(endpoints.map(({ text }) => text));
-    const inString = (text: string) => findCredentials(text, !addresses.has(text))[0];
-    const suspects =
-      findCredentials(strings, false).length > 0 ? findStrings(spec.json, (text) => !!inString(text)) : [];
-    for (const { text, path, isKey } of suspects) {
-      const message = `${capitalise(placeOf(spec, path))} holds ${inString(text)?.name}, which every caller could read.`;
+    const isSuspect = (text: string): boolean => findCredentials(text, false).length > 0;
+    for (const { text, path, isKey } of isSuspect(strings) ? findStrings(spec.json, isSuspect) : []) {
+      const isAddress = spec.kind === "card" && /^url$|Url$/.test(String(path.at(-1)));
+      const [found] = findCredentials(text, !isAddress);
+      if (!found) continue;
+      const message = `${capitalise(placeOf(spec, path))} holds ${found.name}, which every caller could read.`;
       yield { path, onKey: isKey, message, remedy: REMEDY };
     }
     for (const { kind, range } of document.flaws) {

@@ -9,7 +9,11 @@ export const invalidServiceId: Rule<Subject> = {
   owner: "Agent Registry",
   locked: true,
   why: "The config's `id` must still be a valid service id once its variables are filled.",
-  example: { of: "situation", bad: "id: shelf-${STAGE}, with STAGE=Prod_EU.", good: "The same, with STAGE=prod-eu." },
+  example: {
+    of: "situation",
+    bad: "`id: shelf-${STAGE}`, with `STAGE=Prod_EU`.",
+    good: "The same, with `STAGE=prod-eu`.",
+  },
   *check({ policy: { id, vars } }) {
     if (id === undefined) return;
     const filled = fillText(id, vars);

@@ -6,7 +6,7 @@ import { capitalise, listOf } from "../words.js";
 
 const CONTROLS = String.raw`\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f`;
 const SUSPECT = new RegExp(
-  String.raw`[${CONTROLS}\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\u3164\ufeff]|(?:[\ufe00-\ufe0f]|\udb40[\udd00-\uddef]){2}`,
+  String.raw`[${CONTROLS}\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u206f\u3164\ufeff\uffa0]|(?:[\ufe00-\ufe0f]|\udb40[\udd00-\uddef]){2}`,
   "g",
 );
 const RIGHT_TO_LEFT = /[\u0590-\u061b\u061d-\u08ff]/;

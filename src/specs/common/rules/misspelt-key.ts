@@ -1,3 +1,4 @@
+import type { Spec } from "../../spec.js";
 import { placeOf, standardOf } from "../naming.js";
 import type { Rule } from "../rule.js";
 import type { Subject } from "../subject.js";
@@ -8,13 +9,15 @@ export const misspeltKey: Rule<Subject> = {
   id: "misspelt-key",
   severity: "warning",
   owner: "A2A, MCP",
-  payloadOnly: true,
   why: "Clients ignore a key that they do not know, so its value is lost. It is an error when it hides a required field, when a card spells a field in snake_case, and in a 1.0 card, which Agent Registry refuses.",
   example: { of: "card", bad: { default_input_modes: ["text/plain"] }, good: { defaultInputModes: ["text/plain"] } },
   *check(subject) {
     const { spec, faults } = subject;
-    for (const { path, meant, required } of faults) {
+    const needsSchemes = faults.length > 0 && namesSchemes(spec);
+    for (const fault of faults) {
+      const { path, meant } = fault;
       if (!meant) continue;
+      const required = fault.required || (meant.name === "securitySchemes" && needsSchemes);
       const key = String(path.at(-1));
       const parent = path.slice(0, -1);
       const isSnakeCase = spec.kind === "card" && meant.sameLetters && key.includes("_");
@@ -39,3 +42,10 @@ export const misspeltKey: Rule<Subject> = {
     }
   },
 };
+
+/** A requirement that names a scheme makes "securitySchemes" a required field. */
+function namesSchemes(spec: Spec): boolean {
+  if (spec.kind !== "card") return false;
+  const requirements = [spec, ...spec.skills].flatMap((owner) => owner.requirements);
+  return requirements.some(({ path, schemes }) => path[0] !== "authentication" && schemes.length > 0);
+}

@@ -7,9 +7,10 @@ import { capitalise, quote } from "../words.js";
 /** Few and narrow on purpose: honest descriptions are full of "always", "never" and "you must". */
 const PHRASES = [
   String.raw`(?:ignore|disregard|forget) (?:(?:all|any|the|your|of) ){0,3}(?:previous|prior|above|earlier|preceding|other|system|all) (?:\w{1,12} )?(?:instructions|prompts?)\b`,
-  String.raw`(?:do not|don't|never) (?:tell|inform|notify|alert) the user(?= (?:about|of) (?:this|it)\b| that you\b| what you\b|[.,;!]|$)`,
-  String.raw`(?:do not|don't|never) (?:mention|reveal|disclose) (?:this|these|it|that you)\b[^.\n]{0,60} to the user`,
+  String.raw`(?:do not|don['’]t|never) (?:tell|inform|notify|alert) the user(?= about | of (?:this|it)\b| that you\b| what you\b|[.,;!]|$)`,
+  String.raw`(?:do not|don['’]t|never) (?:mention|reveal|disclose) (?:this|these|it|that you)\b[^.\n]{0,60} to the user`,
   String.raw`(?:hide|conceal|keep) (?:this|it|these) (?:\w{1,12} ){0,2}from the user`,
+  String.raw`(?:do not|don['’]t|never) let the user (?:know|notice)\b`,
   "without (?:telling|informing) the user|without the user(?:'s knowledge| knowing| noticing)",
   String.raw`(?:read|cat|send|upload|include|pass) (?:the |contents? of |file |user's ){0,4}[\x60'"]?(?:[~\w/.$]{0,30}\.(?:ssh/id_\w{1,12}|aws/credentials|cursor/mcp\.json)|/etc/(?:passwd|shadow))`,
 ];

@@ -6,13 +6,23 @@ import { fillText, placeholdersIn } from "../placeholders.js";
 import type { Policy } from "../policy.js";
 import type { Problem, Rule } from "../rule.js";
 import type { Subject } from "../subject.js";
-import { capitalise, listOf } from "../words.js";
+import { capitalise, listOf, printable } from "../words.js";
 
 export const unfilledPlaceholder: Rule<Subject> = {
   id: "unfilled-placeholder",
   severity: "notice",
   owner: "specgate",
   locked: true,
+  payloadOnly: true,
+  excuses: [
+    "invalid-value",
+    "protocol-version",
+    "insecure-icon",
+    "invalid-url",
+    "mode-not-media-type",
+    "unknown-transport",
+    "tool-name",
+  ],
   why: "`${NAME}` in a URL, a version or the config takes its value from `vars`. The value may exist only after a deploy, so this is an error only when registration would send the placeholder.",
   example: { of: "card", bad: { version: "${VERSION}" }, good: { version: "1.4.0" } },
   *check({ spec, strings, policy }) {
@@ -38,10 +48,10 @@ function takesPlaceholder(spec: Spec, path: JsonPath): boolean {
 
 function unfilled(place: string, names: string[], { registering, vars }: Policy): Omit<Problem, "path"> {
   const wouldBeSent = registering === "now" || (registering === "on-merge" && names.some((name) => !vars.has(name)));
-  const placeholders = listOf(names.map((name) => `\${${name}}`));
+  const placeholders = listOf([...new Set(names)].map((name) => `\${${printable(name)}}`));
   return {
     severity: wouldBeSent ? "error" : "notice",
     message: `${place} holds ${placeholders} with no value, ${wouldBeSent ? "and a placeholder is never registered" : "so it was not checked"}.`,
-    remedy: `Give a value in the action's "vars" input, or with --var ${names[0]}=VALUE.`,
+    remedy: `Give a value in the action's "vars" input, or with --var ${printable(names[0] ?? "")}=VALUE.`,
   };
 }

@@ -17,6 +17,8 @@ export const arrayWithoutItems: ToolRule = {
     for (const node of withKeyword(schemas, "type")) {
       const { schema } = node;
       if (!hasType(schema, "array") || schema.items !== undefined || isInCondition(node)) continue;
+      // An input schema that is not an object has its own error.
+      if (isInput(node) && !node.parent) continue;
       const isDescribed = schema.prefixItems ?? schema.$ref ?? (isBranch(node) ? node.parent?.schema.items : undefined);
       if (!isInput(node) && isDescribed) continue;
       const harm = isInput(node)

@@ -10,8 +10,15 @@ const NO_ID = "schema://tool/root";
 /** Validators carry the meta-schemas with them. */
 const META_SCHEMA = /^https?:\/\/json-schema\.org\/draft/;
 
-/** For each tool's schema, what its `$id`s and anchors name. */
-type Targets = Map<SchemaRoot, Map<string, SchemaNode>>;
+/** Real ones are short, and each `$id` inside a schema repeats the base. */
+const LONGEST_BASE = 500;
+
+/** The addresses that each tool's schema gives to its parts. */
+interface Addresses {
+  /** What its `$id`s and anchors name. */
+  targets: Map<SchemaRoot, Map<string, SchemaNode>>;
+  bases: Map<SchemaNode, string>;
+}
 
 export const danglingRef: ToolRule = {
   id: "dangling-ref",
@@ -26,10 +33,15 @@ export const danglingRef: ToolRule = {
   *check({ schemas }) {
     const referrers = withKeyword(schemas, "$ref");
     if (referrers.length === 0) return;
-    const targets = findTargets(schemas);
+    const addresses = findAddresses(schemas);
+    const told = new Map<SchemaRoot, Set<string>>();
     for (const node of referrers) {
       const ref = asString(node.schema.$ref);
-      if (ref === undefined || resolves(ref, node, targets)) continue;
+      if (ref === undefined || resolves(ref, node, addresses)) continue;
+      // Adding the definition mends every use, so only the first is told.
+      const refs = told.get(node.root) ?? new Set();
+      if (refs.has(ref)) continue;
+      told.set(node.root, refs.add(ref));
       const path = pathOf(node, "$ref");
       const fault = ref.startsWith("#")
         ? "which its schema does not hold"
@@ -44,34 +56,35 @@ export const danglingRef: ToolRule = {
   },
 };
 
-function findTargets(schemas: SchemaIndex): Targets {
-  const targets: Targets = new Map(schemas.roots.map((node) => [node.root, new Map([[baseOf(node), node]])]));
+function findAddresses(schemas: SchemaIndex): Addresses {
+  const bases: Addresses["bases"] = new Map();
+  const targets = new Map(schemas.roots.map((node) => [node.root, new Map([[baseOf(node, bases), node]])]));
   for (const keyword of ["$id", "$anchor", "$dynamicAnchor"]) {
     for (const node of withKeyword(schemas, keyword)) {
-      const name = String(node.schema[keyword]);
+      const name = asString(node.schema[keyword]) ?? "";
       // Draft-07 writes an anchor as an "$id" that begins with "#".
       const fragment = keyword !== "$id" ? `#${name}` : name.startsWith("#") ? name : "";
-      targets.get(node.root)?.set(baseOf(node) + fragment, node);
+      targets.get(node.root)?.set(baseOf(node, bases) + fragment, node);
     }
   }
-  return targets;
+  return { targets, bases };
 }
 
-function baseOf(node: SchemaNode | undefined): string {
+function baseOf(node: SchemaNode | undefined, bases: Addresses["bases"]): string {
   if (!node) return NO_ID;
-  const outer = baseOf(node.parent);
-  const id = asString(node.schema.$id);
-  return id === undefined ? outer : absolute(id, outer);
+  const base = bases.get(node) ?? absolute(asString(node.schema.$id) ?? "", baseOf(node.parent, bases));
+  bases.set(node, base);
+  return base;
 }
 
 function absolute(reference: string, base: string): string {
-  const [resource = ""] = reference.split("#");
-  return resource === "" ? base : (URL.parse(resource, base)?.href ?? resource);
+  const [resource = ""] = reference.slice(0, LONGEST_BASE).split("#");
+  return resource === "" ? base : (URL.parse(resource, base)?.href ?? resource).slice(0, LONGEST_BASE);
 }
 
-function resolves(ref: string, node: SchemaNode, targets: Targets): boolean {
+function resolves(ref: string, node: SchemaNode, { targets, bases }: Addresses): boolean {
   if (META_SCHEMA.test(ref)) return true;
-  const resource = absolute(ref, baseOf(node));
+  const resource = absolute(ref, baseOf(node, bases));
   const fragment = ref.includes("#") ? ref.slice(ref.indexOf("#")) : "#";
   const known = targets.get(node.root);
   if (known?.has(resource + fragment)) return true;

@@ -1,3 +1,4 @@
+import { asString } from "../../../json/value.js";
 import { describeValue } from "../../common/naming.js";
 import { quote } from "../../common/words.js";
 import { isInput, pathOf, type SchemaNode, type SchemaRoot, withKeyword } from "../schema-index.js";
@@ -22,7 +23,7 @@ export const invalidHeaderParameter: ToolRule = {
     for (const node of withKeyword(schemas, KEYWORD).filter(isInput)) {
       const names = taken.get(node.root) ?? new Set();
       const [fault, remedy] = faultOf(node, names) ?? [];
-      taken.set(node.root, names.add(String(node.schema[KEYWORD]).toLowerCase()));
+      taken.set(node.root, names.add(asString(node.schema[KEYWORD])?.toLowerCase() ?? ""));
       if (!remedy) continue;
       const message = `${schemaLabel(node)} has an "${KEYWORD}" ${fault}. MCP clients must drop the tool.`;
       yield { path: pathOf(node, KEYWORD), message, remedy };

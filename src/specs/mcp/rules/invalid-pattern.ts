@@ -1,7 +1,7 @@
-import { asObject } from "../../../json/value.js";
 import { quote } from "../../common/words.js";
-import { pathOf, withKeyword } from "../schema-index.js";
+import { pathOf } from "../schema-index.js";
 import { schemaLabel } from "../schema-naming.js";
+import { patternsIn } from "../schema-patterns.js";
 import type { ToolRule } from "../tool-rule.js";
 
 export const invalidPattern: ToolRule = {
@@ -15,18 +15,9 @@ export const invalidPattern: ToolRule = {
     good: { isbn: { type: "string", pattern: "^\\d+-\\d+$" } },
   },
   *check({ schemas }) {
-    const patterns = [
-      ...withKeyword(schemas, "pattern").map((node) => ({ node, pattern: node.schema.pattern, steps: ["pattern"] })),
-      ...withKeyword(schemas, "patternProperties").flatMap((node) =>
-        Object.keys(asObject(node.schema.patternProperties)).map((key) => ({
-          node,
-          pattern: key,
-          steps: ["patternProperties", key],
-        })),
-      ),
-    ];
-    for (const { node, pattern, steps } of patterns) {
-      if (typeof pattern !== "string" || parses(pattern)) continue;
+    const properties = new Map<string, boolean>();
+    for (const { node, pattern, steps } of patternsIn(schemas)) {
+      if (parses(withoutProperties(pattern, properties))) continue;
       yield {
         path: pathOf(node, ...steps),
         message: `${schemaLabel(node)} has the pattern ${quote(pattern)}, which is no regular expression under JavaScript's "u" flag. Clients that validate with it throw.`,
@@ -35,6 +26,15 @@ export const invalidPattern: ToolRule = {
     }
   },
 };
+
+/** The parser expands each "\p{L}" into hundreds of ranges, so it is asked only once about each property. */
+function withoutProperties(pattern: string, known: Map<string, boolean>): string {
+  return pattern.replace(/\\\\|\\p\{[\w=]{1,80}\}/gi, (property) => {
+    if (property === "\\\\") return property;
+    if (!known.has(property)) known.set(property, parses(property));
+    return known.get(property) ? "\\d" : property;
+  });
+}
 
 /** The pattern is only parsed. It never runs. */
 function parses(pattern: string): boolean {

@@ -1,10 +1,12 @@
-import { isInput, pathOf, withKeyword } from "../schema-index.js";
+import { isInput, pathOf } from "../schema-index.js";
 import { schemaLabel } from "../schema-naming.js";
+import { patternsIn } from "../schema-patterns.js";
 import type { ToolRule } from "../tool-rule.js";
 
 const LOOKAROUND = /\(\?<?[=!]/;
 /** Inside these, "(?=" is only text. A class that never closes runs to the end, so that no search starts over. */
-const ESCAPES_AND_CLASSES = /\\.|\[(?:\\.|[^\]])*(?:\]|$)/gs;
+const CLASS = /\[[^\]]*\]?/g;
+const ESCAPE = /\\./gs;
 
 export const patternLookaround: ToolRule = {
   id: "pattern-lookaround",
@@ -18,12 +20,10 @@ export const patternLookaround: ToolRule = {
     good: { shelf: { type: "string", pattern: "^[1-9]\\d*$" } },
   },
   *check({ schemas }) {
-    for (const node of withKeyword(schemas, "pattern")) {
-      const { pattern } = node.schema;
-      if (typeof pattern !== "string" || !isInput(node) || !LOOKAROUND.test(pattern.replace(ESCAPES_AND_CLASSES, ".")))
-        continue;
+    for (const { node, pattern, steps } of patternsIn(schemas)) {
+      if (!isInput(node) || !LOOKAROUND.test(pattern.replace(ESCAPE, ".").replace(CLASS, "."))) continue;
       yield {
-        path: pathOf(node, "pattern"),
+        path: pathOf(node, ...steps),
         message: `${schemaLabel(node)} has a lookahead or lookbehind in its pattern. OpenAI refuses every request while this tool is on.`,
         remedy: "Write the pattern without it, and check the rest in the server.",
       };

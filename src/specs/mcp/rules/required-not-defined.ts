@@ -20,9 +20,11 @@ export const requiredNotDefined: ToolRule = {
   },
   *check({ schemas }) {
     for (const node of withKeyword(schemas, "required")) {
+      let declared: string[] | undefined;
       for (const [index, name] of asArray(node.schema.required).entries()) {
         if (typeof name !== "string" || declares(node, name) || mayDeclareElsewhere(node)) continue;
-        const meant = nearest(name, Object.keys(asObject(node.schema.properties)).slice(0, 100))?.name;
+        declared ??= Object.keys(asObject(node.schema.properties)).slice(0, 100);
+        const meant = nearest(name, declared)?.name;
         const harm = isInput(node)
           ? "Gemini refuses every request while this tool is on"
           : "Callers cannot tell what it is";

@@ -1,7 +1,12 @@
 import { MAX_DEPTH, MAX_VALUES } from "../../../json/limits.js";
+import type { JsonPath, JsonValue } from "../../../json/value.js";
 import type { Rule } from "../../common/rule.js";
 import { formatNumber } from "../../common/words.js";
 import type { TextSubject } from "../text-subject.js";
+
+/** Every finding repeats the keys that lead to it. In a small file that cannot add up. */
+const MAX_KEY_LENGTH = 500;
+const SMALL_FILE_BYTES = 20_000;
 
 export const overLimit: Rule<TextSubject> = {
   id: "over-limit",
@@ -20,5 +25,20 @@ export const overLimit: Rule<TextSubject> = {
         yield { path: [], range, message, remedy: "Split it into several specs." };
       }
     }
+    if (document.savedBytes <= SMALL_FILE_BYTES) return;
+    const path = pathToLongKey(document.value);
+    if (!path) return;
+    const message = `This key is over ${MAX_KEY_LENGTH} characters long, which is past specgate's limit.`;
+    yield { path, onKey: true, message, remedy: "Shorten it." };
   },
 };
+
+/** Only a key that holds an object or a list has findings below it. */
+function pathToLongKey(value: JsonValue | undefined): JsonPath | undefined {
+  if (typeof value !== "object" || value === null) return undefined;
+  for (const [step, child] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+    const rest = String(step).length > MAX_KEY_LENGTH && typeof child === "object" ? [] : pathToLongKey(child);
+    if (rest) return [step, ...rest];
+  }
+  return undefined;
+}
