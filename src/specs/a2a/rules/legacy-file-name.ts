@@ -7,8 +7,8 @@ export const legacyFileName: CardRule = {
   why: "Since 0.3, clients look for a card at `/.well-known/agent-card.json`.",
   example: {
     of: "situation",
-    bad: "A 1.0 card saved only as .well-known/agent.json.",
-    good: "The same card as .well-known/agent-card.json, with or without the old copy.",
+    bad: "A 1.0 card saved only as `.well-known/agent.json`.",
+    good: "The same card as `.well-known/agent-card.json`, with or without the old copy.",
   },
   *check({ spec: card, file }) {
     const [, folder] = /^((?:.*\/)?\.well-known\/)agent\.json$/i.exec(file.path) ?? [];

@@ -4,7 +4,7 @@ export const noAuthentication: CardRule = {
   id: "no-authentication",
   severity: "notice",
   owner: "A2A",
-  why: "Clients call an agent that declares no scheme without credentials. A legacy card should say so in `authentication`, so there it is a warning.",
+  why: "Clients send no credentials to an agent that declares no scheme. A legacy card should say so in `authentication`, so there it is a warning.",
   example: {
     of: "card",
     bad: {},

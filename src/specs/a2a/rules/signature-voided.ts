@@ -6,7 +6,7 @@ export const signatureVoided: CardRule = {
   owner: "A2A",
   locked: true,
   why: "A signature covers the card as it was signed. Filling a placeholder or trimming would register a card that no longer verifies.",
-  example: { of: "situation", bad: "A signed card whose URL holds ${HOST}.", good: "One signed card for each host." },
+  example: { of: "situation", bad: "A signed card whose URL holds `${HOST}`.", good: "One signed card for each host." },
   *check({ spec: card, filled, payload }) {
     const path = filled[0]?.path ?? payload.trimmed[0];
     if (!card.signed || !path) return;

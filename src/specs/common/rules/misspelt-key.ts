@@ -9,7 +9,7 @@ export const misspeltKey: Rule<Subject> = {
   id: "misspelt-key",
   severity: "warning",
   owner: "A2A, MCP",
-  why: "Clients ignore a key that they do not know, so its value is lost. It is an error when it hides a required field, when a card spells a field in snake_case, and in a 1.0 card, which Agent Registry refuses.",
+  why: "Clients ignore a key that they do not know, so its value is lost. It is an error when it hides a required field, when a card spells a field in snake_case, and in a 1.0 card, where Agent Registry refuses any unknown key.",
   example: { of: "card", bad: { default_input_modes: ["text/plain"] }, good: { defaultInputModes: ["text/plain"] } },
   *check(subject) {
     const { spec, faults } = subject;

@@ -9,7 +9,7 @@ export const nearSizeLimit: Rule<Subject> = {
   id: "near-size-limit",
   severity: "warning",
   owner: "Agent Registry",
-  why: 'Google says "10 KB", and neither whether that is 10,000 or 10,240 bytes nor whether whitespace counts.',
+  why: 'Google says "10 KB", but not whether that is 10,000 or 10,240 bytes, nor whether whitespace counts. A file in between may be refused.',
   example: { of: "tool", bad: { description: "Finds a book. ".repeat(705) }, good: { description: "Finds a book." } },
   *check({ payload, document: { savedBytes }, policy: { maxBytes, trim } }) {
     if (maxBytes === undefined || payload.bytes > maxBytes) return;

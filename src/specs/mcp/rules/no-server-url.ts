@@ -9,7 +9,7 @@ export const noServerUrl: ToolRule = {
   example: {
     of: "situation",
     bad: "A tool list with no entry in specgate.yml.",
-    good: 'specs: { toolspec.json: { url: "https://library.example.com/mcp" } }',
+    good: '`specs: { toolspec.json: { url: "https://library.example.com/mcp" } }`',
   },
   *check({ policy }) {
     if (!policy.registering || policy.url !== undefined) return;

@@ -8,6 +8,6 @@ export const uncoveredSpec: RuleInfo = {
   example: {
     of: "situation",
     bad: "A card saved as agents/shelf.json.",
-    good: 'The same, with files: ["agents/*.json"].',
+    good: 'The same, with `files: ["agents/*.json"]`.',
   },
 };

@@ -13,7 +13,7 @@ export const overLimit: Rule<TextSubject> = {
   severity: "error",
   owner: "specgate",
   locked: true,
-  why: "Anyone can write the files of a pull request, so specgate refuses those far past real use instead of stalling.",
+  why: "Anyone can write the files of a pull request, so specgate refuses those far past real use instead of stalling: over 200 levels, over 100,000 values, or in a file of over 20,000 bytes, an object or list under a key of over 500 characters.",
   example: { of: "situation", bad: "A schema nested 1,000 levels deep.", good: "A schema nested 20 levels deep." },
   *check({ document }) {
     for (const { kind, range } of document.flaws) {
