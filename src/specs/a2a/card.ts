@@ -66,7 +66,7 @@ export interface Skill {
 }
 
 /** A card in the 0.3 shape that claims a later version counts as 0.3: its one fault is the claim. */
-export function cardFormat(json: JsonObject): CardFormat {
+function cardFormat(json: JsonObject): CardFormat {
   if (json.supportedInterfaces !== undefined) return "a2a-1.0";
   // A misspelt key is one slip, and does not make a card of another version.
   const spelt = (name: string): JsonValue | undefined =>

@@ -48,7 +48,7 @@ function callableUrl(text: string, binding: string | undefined): URL | undefined
 }
 
 /** Stricter than `URL`, which mends blanks and missing slashes, and takes "{{host}}" for a host. */
-export function absoluteUrl(text: string): URL | undefined {
+function absoluteUrl(text: string): URL | undefined {
   // Converting a host name to ASCII takes quadratic time, and DNS allows 253 characters.
   if (/^[^/]*\/\/[^/?#]{1000}/.test(text)) return undefined;
   if (!/^[a-z][a-z\d+.-]*:\/\/[^/]/i.test(text) || /[\s<>\\]|\{\{|\$\{/.test(text)) return undefined;
