@@ -66,6 +66,7 @@ describe.each([
     { description: "Typo.", capabilities: { pushNotifications: true } },
   ],
   ["a key in the singular", older({ skills: [{ ...SKILL, tags: undefined, tag: "books" }] }), {}],
+  ["keys that only look like typos", older({ icon: "📚", capabilities: { extension: "none" } }), {}],
   [
     "values that are for the fix command",
     older({ capabilities: { streaming: "True" }, iconUrl: null, preferredTransport: "rest", security: null }),

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { JsonEdit } from "../../../json/edit-types.js";
 import { asArray, asObject, isObject, type JsonObject, type JsonPath, type JsonValue } from "../../../json/value.js";
 import { letters, nearest } from "../../common/nearest.js";
-import type { Interview } from "./interview.js";
+import { ADDRESS, type Interview } from "./interview.js";
 import { CARD, type Shape } from "./vocabulary.js";
 
 /** Gives each key its real name, or removes it. This comes first, so that the paths it reports are the user's own. */
@@ -48,12 +48,12 @@ function realName(key: string, value: JsonValue, { properties = {}, aliases = {}
     key,
     Object.keys(properties).filter((name) => name !== "$schema"),
   );
-  return match && (match.sameLetters || fits(value, properties[match.name])) ? match.name : undefined;
+  return match && (match.sameLetters || fits(value, match.name, properties[match.name])) ? match.name : undefined;
 }
 
-/** "protocolVersions" with a list is no typo of "protocolVersion". */
-function fits(value: JsonValue, { type, items }: Shape = {}): boolean {
-  if (type === "string") return typeof value === "string";
-  if (type === "array") return Array.isArray(value) || typeof value === "string";
-  return (type !== "object" && !items) || typeof value === "object";
+/** "protocolVersions" with a list is no typo of "protocolVersion", nor is "icon" with an emoji one of "iconUrl". */
+function fits(value: JsonValue, name: string, { type, items }: Shape = {}): boolean {
+  if (type === "string") return typeof value === "string" && (!name.endsWith("Url") || ADDRESS.accepts(value));
+  if (items?.type === "string") return Array.isArray(value) || typeof value === "string";
+  return (type !== "object" && type !== "array" && !items) || typeof value === "object";
 }
