@@ -48,3 +48,10 @@ export function cached<K, V>(cache: Map<K, V>, key: K, make: () => NoInfer<V>): 
 export function sortedUnion(...lists: Iterable<string>[]): string[] {
   return [...new Set(lists.flatMap((list) => [...list]))].sort();
 }
+
+/** As `flatMap`, which is several times slower on the long lists of gaps that pass up through every level. */
+export function concatMap<T, U>(items: readonly T[], map: (item: T) => readonly U[]): U[] {
+  const all: U[] = [];
+  for (const item of items) for (const result of map(item)) all.push(result);
+  return all;
+}

@@ -1,5 +1,5 @@
 import { clip } from "../../common/words.js";
-import { sortedUnion } from "../collections.js";
+import { concatMap, sortedUnion } from "../collections.js";
 import { isEqual } from "../equality.js";
 import type { Gap, Site } from "./gap.js";
 import { implies, type Limit, traitsOf } from "./limits.js";
@@ -53,7 +53,7 @@ function propertyGaps(walk: Walk, from: Variant, to: Variant, site: Site): Gap[]
   const keys = sortedUnion(from.declared.keys(), from.required.keys(), to.declared.keys(), to.required.keys());
   walk.budget.spend((1 + keys.length) * (1 + from.parts.length + to.parts.length));
   const [fromOthers, toOthers] = [propertyOf(from), propertyOf(to)];
-  const gaps = keys.flatMap((key) => {
+  const gaps = concatMap(keys, (key) => {
     const [old, now] = [propertyOf(from, key), propertyOf(to, key)];
     const descend = (): Gap[] => walk.descend(old, now, { place: placeOf(site.place, key), path: site.path });
     const presence = presenceGaps(walk, from, to, key, site);

@@ -1,4 +1,4 @@
-import { cached, groupBy, sortedUnion } from "../collections.js";
+import { cached, concatMap, groupBy, sortedUnion } from "../collections.js";
 import { indexByTag, likeliest, mayBeMistaken, type TagIndex, tagOf } from "./forms.js";
 import type { Gap, Site } from "./gap.js";
 import { variantGaps } from "./members.js";
@@ -12,7 +12,7 @@ export function unionGaps(walk: Walk, from: Variant[], to: Variant[], type: Valu
   const unchanged = new Set(to.length > 1 ? to.map((variant) => spell(walk, variant, walk.to)) : []);
   const open = to.filter(({ values }) => !values);
   let index: TagIndex | undefined;
-  return from.flatMap((variant) => {
+  return concatMap(from, (variant) => {
     if (unchanged.size > 0 && unchanged.has(spell(walk, variant, walk.from))) return [];
     const spelt = open.length < to.length ? spellOut(variant, type) : undefined;
     if (spelt && (open.length > 0 || type !== "integer" || fits(walk, spelt, to, site))) {
