@@ -6,7 +6,7 @@ import type { Content, FileTree, Reader } from "./tree.js";
 
 type Tracking = "file" | "link" | "untracked";
 
-export const JSON_PATHSPEC = ":(icase)*.json";
+const JSON_PATHSPEC = ":(icase)*.json";
 const GIT_FOLDERS = "**/.git/**";
 const NEVER_SEARCHED = ["**/node_modules/**", GIT_FOLDERS];
 /** The checkout's token lies there. */

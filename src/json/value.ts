@@ -53,8 +53,3 @@ export function valueAt(root: JsonValue | undefined, path: JsonPath): JsonValue 
   }
   return value;
 }
-
-/** Whether `path` is `ancestor` or lies inside it. */
-export function isWithin(path: JsonPath, ancestor: JsonPath): boolean {
-  return ancestor.length <= path.length && ancestor.every((step, index) => step === path[index]);
-}
