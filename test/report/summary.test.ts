@@ -48,8 +48,13 @@ test("leads with what breaks, marks what changed and folds the rest", async () =
 
     ### What changed
 
-    - 💥 **Breaking**: Tool "renew" is gone.
-    - 👀 **Worth a look**: Tool "find_book" has a rewritten description.
+    💥 **Breaking**
+
+    - Tool "renew" is gone.
+
+    👀 **Worth a look**
+
+    - Tool "find_book" has a rewritten description.
       - Was: Finds a book by its title.
       - Now: Finds any book.
 
@@ -90,7 +95,16 @@ test("makes one line of forty tools with the same notice", async () => {
 
 test("makes one row of a finding that repeats", async () => {
   const commented = pretty(card()).replace(/"(name|version)": .*/g, "$& // note");
-  expect(await summaryOf({ "agent-card.json": commented })).toContain("| ❌ | `agent-card.json:2`, 4 and 17 |");
+  expect(await summaryOf({ "agent-card.json": commented })).toContain("- ❌ `agent-card.json:2`, 4 and 17 ");
+});
+
+test("opens on one finding of each kind, and folds the others", async () => {
+  const untagged = card({ skills: times(20, (index) => skill({ id: `skill-${index}`, tags: [] })) });
+  const [open, rest] = (await summaryOf({ "a/agent-card.json": untagged, "b/toolspec.json": "" })).split(
+    "<summary>19 more<",
+  );
+  expect(open.match(/<sub>.*?</g)).toEqual(["<sub>invalid-value<", "<sub>invalid-json<"]);
+  expect(rest).toContain('skill "skill-19"');
 });
 
 test.each([

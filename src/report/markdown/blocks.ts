@@ -39,3 +39,19 @@ export function table<T>(
   const body = fit(items, budget, (item) => row(...toCells(item)));
   return body.startsWith("|") ? head + body : body;
 }
+
+/** How many items of a list a reviewer takes in at a glance. */
+export const MOST_OPEN = 8;
+
+export function partlyFolded<T>(
+  open: readonly T[],
+  rest: readonly T[],
+  budget: number,
+  toLine: (item: T) => string,
+): string {
+  const shown = fit(open, budget, toLine);
+  return blocks(
+    shown,
+    rest.length > 0 && folded(`${formatNumber(rest.length)} more`, fit(rest, budget - shown.length, toLine)),
+  );
+}

@@ -1,6 +1,6 @@
 import type { FileReport } from "../../gate/report.js";
 import { type Change, IMPACTS } from "../../specs/changes/change.js";
-import { blocks, fit } from "./blocks.js";
+import { blocks, MOST_OPEN, partlyFolded } from "./blocks.js";
 import { code, text } from "./escape.js";
 
 const LABELS = { breaking: "💥 **Breaking**", unknown: "❓ **May break**", safe: "👀 **Worth a look**" } as const;
@@ -12,20 +12,29 @@ export function leads({ impact, notable }: Change, file: FileReport): boolean {
 }
 
 export function changesSection(files: readonly FileReport[], budget: number): string | false {
-  const leading = files
-    .flatMap((file) => file.changes.filter((change) => leads(change, file)).map((change) => ({ file, change })))
-    .sort((a, b) => IMPACTS.indexOf(a.change.impact) - IMPACTS.indexOf(b.change.impact));
-  const list = fit(leading, budget, ({ file, change }) => {
-    const where = files.length > 1 ? ` in ${code(file.path)}` : "";
-    return changeItem(change, `${LABELS[change.impact]}${where}: `);
-  });
-  return leading.length > 0 && blocks("### What changed", list);
+  const leading = files.flatMap((file) =>
+    file.changes.filter((change) => leads(change, file)).map((change) => ({ file, change })),
+  );
+  const groups = IMPACTS.map((impact) => ({
+    impact,
+    items: leading.filter(({ change }) => change.impact === impact),
+  })).filter(({ items }) => items.length > 0);
+  const lists = groups.flatMap(({ impact, items }) => [
+    LABELS[impact],
+    partlyFolded(items.slice(0, MOST_OPEN), items.slice(MOST_OPEN), budget / groups.length, ({ file, change }) =>
+      changeItem(change, files.length > 1 ? ` ${code(file.path)}` : ""),
+    ),
+  ]);
+  return leading.length > 0 && blocks("### What changed", ...lists);
 }
 
-export function changeItem({ message, rewrite }: Change, prefix = ""): string {
-  if (!rewrite) return `- ${prefix}${text(message)}`;
-  const [before, after] = fromFirstDifference(rewrite.before, rewrite.after);
-  return `- ${prefix}${text(message)}\n  - Was: ${text(before, EXCERPT) || "(empty)"}\n  - Now: ${text(after, EXCERPT) || "(empty)"}`;
+export function changeItem({ message, rewrite }: Change, suffix = ""): string {
+  const item = `- ${text(message)}${suffix}`;
+  if (!rewrite) return item;
+  const [before, after] = fromFirstDifference(rewrite.before, rewrite.after).map(
+    (side) => text(side, EXCERPT) || "(empty)",
+  );
+  return `${item}\n  - Was: ${before}\n  - Now: ${after}`;
 }
 
 /** An edit at the end of a long text must not fall behind the cut. Cutting at a blank leaves no half credential. */

@@ -3,7 +3,7 @@ import type { Finding } from "../../specs/common/finding.js";
 import type { Severity } from "../../specs/common/rule.js";
 import { capitalise, listOf } from "../../specs/common/words.js";
 import { type Placed, place } from "../place.js";
-import { blocks, fit, ICONS, table } from "./blocks.js";
+import { blocks, fit, ICONS, MOST_OPEN, partlyFolded } from "./blocks.js";
 import { code, text } from "./escape.js";
 
 /** The address of a line of a file, when it has one. */
@@ -27,8 +27,7 @@ export function loosenedSection(files: readonly FileReport[], budget: number): s
 
 /** Errors, then warnings. Those that an earlier section has shown are left out, unless they block. */
 export function findingsSection(files: readonly FileReport[], budget: number, linkTo?: LinkTo): string | false {
-  const rows = [...rowsOf(files, "error"), ...rowsOf(files, "warning")];
-  const body = table(["", "Where", "Finding"], rows, budget, ({ file, finding, lines }) => {
+  function item({ file, finding, lines }: Row): string {
     const places = lines().map((line, index) => {
       const label = index === 0 ? code(`${file.path}:${line}`) : String(line);
       const link = linkTo?.(file, line);
@@ -36,9 +35,26 @@ export function findingsSection(files: readonly FileReport[], budget: number, li
     });
     const { severity, message, remedy, rule } = finding;
     const where = listOf(places, "and", MOST_LINES_IN_A_ROW);
-    return [ICONS[severity], where, `${text(message)}<br>${text(remedy)} <sub>${rule}</sub>`];
-  });
-  return rows.length > 0 && blocks("### Findings", body);
+    return `- ${ICONS[severity]} ${where} <sub>${rule}</sub><br>${text(message)} ${text(remedy)}`;
+  }
+
+  const rows = [...rowsOf(files, "error"), ...rowsOf(files, "warning")];
+  // Ten snake_case keys are one lesson, and should not push another file's error out of sight.
+  const isNewKind = ({ file, finding }: Row, index: number): boolean =>
+    rows[index - 1]?.file !== file || rows[index - 1]?.finding.rule !== finding.rule;
+  const open = new Set(rows.length <= MOST_OPEN ? rows : rows.filter(isNewKind).slice(0, MOST_OPEN));
+  return (
+    rows.length > 0 &&
+    blocks(
+      "### Findings",
+      partlyFolded(
+        [...open],
+        rows.filter((row) => !open.has(row)),
+        budget,
+        item,
+      ),
+    )
+  );
 }
 
 /** One row for each distinct message of a file. Only the files whose rows fit are parsed for positions. */
