@@ -45,10 +45,12 @@ function generate(schemas, options) {
   });
   addFormats(ajv, { mode: "fast", formats: ["uri"] });
   for (const [name, schema] of Object.entries(schemas)) ajv.addSchema(schema, name);
-  return standalone(
+  const code = standalone(
     ajv,
     mapValues(schemas, (_schema, name) => name),
   );
+  // Each error's pointer escapes its keys anew. With `replace`, a key of many slashes takes memory for every one of them.
+  return code.replaceAll('.replace(/~/g, "~0").replace(/\\//g, "~1")', '.split("~").join("~0").split("/").join("~1")');
 }
 
 function compileOwn(output, files) {

@@ -116,7 +116,7 @@ export function createProgram(): Command {
     .argument("<kind>", "card or tools")
     .argument("<source...>", "a URL or, for tools, a command that starts a server on stdio")
     .option("--out <file>", "write it here, not to standard output")
-    .option("--check", "write nothing, and fail if the --out file differs from the server")
+    .option("--check", "write nothing, and fail if the --out file differs from the server or has an error")
     .addOption(repeatable("--header <NAME=VARIABLE>", "send a header whose value is in this environment variable"))
     .option("--timeout <seconds>", "how long to wait for the server", "60")
     .addHelpText("after", PULL_EXAMPLES)

@@ -6,7 +6,7 @@ import { UserError } from "../specs/common/user-error.js";
 import { listOf, quote } from "../specs/common/words.js";
 import { loosenedConfig } from "../specs/repository/rules/loosened-config.js";
 import { unusedSetting } from "../specs/repository/rules/unused-setting.js";
-import { type Discovery, discover } from "./discover.js";
+import { type Discovery, discover, unite } from "./discover.js";
 import { type Examination, examine, type OutsideCheck } from "./examine.js";
 import { DEFAULT_SEARCH } from "./names.js";
 import { isRemoved, type Report } from "./report.js";
@@ -59,9 +59,11 @@ export async function check(request: CheckRequest): Promise<CheckResult> {
   const broken = [proposed, effective].find(({ problems }) => problems.length > 0);
   if (broken) return refusal(broken, request, configs);
 
-  const discovery = await discover(tree, settings, paths, within);
-  const problems = unmatchedFiles(discovery, effective, paths.length === 0 && !options.files);
-  if (problems.length > 0) return refusal({ ...effective, problems }, request, configs);
+  const wanted = await discover(tree, proposed.settings, paths, within);
+  const problems = unmatchedFiles(wanted, proposed, paths.length === 0 && !options.files);
+  if (problems.length > 0) return refusal({ ...proposed, problems }, request, configs);
+  // A config that is not trusted may add to what is checked, and never take from it.
+  const discovery = proposed === effective ? wanted : unite(await discover(tree, settings, paths, within), wanted);
 
   const examination = await examine(request, discovery, effective);
   assertCompared(request, examination);
@@ -88,15 +90,20 @@ export async function check(request: CheckRequest): Promise<CheckResult> {
 
 async function loadConfigs({ tree, trustedTree, options, baseline }: CheckRequest): Promise<Configs> {
   const setupOf = (source: FileTree): Promise<Setup> => loadSetup(source, findConfigPath(source, options), options);
-  const effective = await setupOf(trustedTree ?? tree);
-  const { jwks } = effective.settings;
-  const configPaths = jwks ? [effective.path, jwks] : [effective.path];
+  const home = trustedTree ?? tree;
+  const current = await setupOf(home);
+  // A config that is a link changes when its target does.
+  const named = [current.path, current.settings.jwks ?? []].flat();
+  const configPaths = [...new Set([...named, ...named.map((path) => home.realPathOf?.(path) ?? path)])];
   const isConfig = (path = ""): boolean =>
     configPaths.includes(path) || (!options.configPath && isDefaultConfigName(path));
   const changes = [...(baseline?.changes.values() ?? [])];
   const isChanged = changes.some(({ path, previousPath }) => isConfig(path) || isConfig(previousPath));
   const mayBeChanged = isChanged || baseline?.isComplete === false;
-  const proposed = trustedTree && mayBeChanged ? await setupOf(tree) : effective;
+  const proposed = trustedTree && mayBeChanged ? await setupOf(tree) : current;
+  // A change that mends the trusted config has to be able to pass. Meanwhile the defaults judge it.
+  const isBeingMended = proposed !== current && current.problems.length > 0;
+  const effective = isBeingMended ? await loadSetup(home, undefined, options) : current;
   return { effective, proposed, configPaths, isChanged, mayBeChanged };
 }
 

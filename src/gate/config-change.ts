@@ -37,10 +37,12 @@ export async function findLoosening(
 }
 
 async function loadPrevious(
-  { baseline, options }: CheckRequest & { baseline: Baseline },
+  { baseline, options, tree }: CheckRequest & { baseline: Baseline },
   proposed: Setup,
 ): Promise<Setup> {
-  const paths = [...formerPaths(baseline, options.configPath), proposed.path];
+  // The base gives a link as the path that it holds, so one that stays as it was is followed here.
+  const follow = (path: string): string => (baseline.changes.has(path) ? path : (tree.realPathOf?.(path) ?? path));
+  const paths = [...formerPaths(baseline, options.configPath), proposed.path].map(follow);
   const read = await baseline.open(paths);
   const path = paths.find((each) => read(each) !== "missing");
   const source = { open: async (wanted: readonly string[]) => (wanted[0] === path ? read : baseline.open(wanted)) };

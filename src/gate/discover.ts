@@ -68,6 +68,16 @@ export async function discover(tree: FileTree, settings: Settings, typed: string
   return { candidates, classify, unmatched };
 }
 
+/** Whatever either would check. */
+export function unite(a: Discovery, b: Discovery): Discovery {
+  function classify(path: string): Candidate | undefined {
+    const both = [a.classify(path), b.classify(path)];
+    return both.find((candidate) => candidate && !candidate.skipReason) ?? both[0] ?? both[1];
+  }
+  const paths = [...new Set([...a.candidates, ...b.candidates].map(({ path }) => path))].sort();
+  return { candidates: paths.flatMap((path) => classify(path) ?? []), classify, unmatched: [] };
+}
+
 function textsOf(entries: Entry[], kind: Entry["kind"]): string[] {
   return entries.filter((entry) => entry.kind === kind).map(({ text }) => text);
 }

@@ -36,6 +36,7 @@ export async function examine(sources: Sources, discovery: Discovery, { settings
   const read = await tree.open(candidates.filter(({ skipReason }) => !skipReason).map(({ path }) => path));
   const history = baseline && (await (await import("./history.js")).readHistory(baseline, discovery, read));
   const found: Examination = { files: [], skipped: [], services: [], unregistered: [] };
+  const outside: (() => Promise<unknown>)[] = [];
 
   for (const candidate of candidates) {
     const { path } = candidate;
@@ -52,13 +53,14 @@ export async function examine(sources: Sources, discovery: Discovery, { settings
     history?.compare(report, written, policy, keys !== undefined);
     if (keys) report.findings.push(...(await signatureFindings(report, written, keys, policy)));
     const outsideCheck = outsideChecks?.get(path);
-    if (subject && outsideCheck) report.findings.push(...(await outsideCheck(subject)));
+    if (subject && outsideCheck) outside.push(async () => report.findings.push(...(await outsideCheck(subject))));
     const service = subject && serviceOf(report, subject);
     if (service) found[settings.isRegistered(path) ? "services" : "unregistered"].push(service);
     // Nothing will point into it, and ten thousand texts add up.
-    if (report.findings.length === 0 && !service?.payload) report.text = "";
+    if (report.findings.length === 0 && !service?.payload && !outsideCheck) report.text = "";
     found.files.push(report);
   }
+  await Promise.all(outside.map((start) => start()));
   findCollisions(found.services);
   found.files.push(...(history?.removed(settings.policyFor) ?? []));
   return found;

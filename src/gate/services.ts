@@ -61,7 +61,9 @@ export function findCollisions(services: readonly Service[]): void {
       remedy:
         'Give each spec its own. If they are one service, make the files identical, or set "register: false" for one.',
     } as const;
-    service.report.findings.push(...asWritten(toFindings(duplicateService, [problem], service.policy), service.filled));
+    // With a destination no setting can help: the registry would refuse one of the two.
+    const rule = { ...duplicateService, locked: service.policy.registering !== undefined };
+    service.report.findings.push(...asWritten(toFindings(rule, [problem], service.policy), service.filled));
   }
 
   for (const service of services.filter(({ report }) => !hasErrors(report))) {

@@ -11,6 +11,8 @@ export interface FileTree {
   glob(patterns: readonly string[]): Promise<string[]>;
   topLevelNames(): string[];
   kindOf(path: string): "file" | "folder" | undefined;
+  /** Where a link leads, for a tree that can tell at no cost. */
+  realPathOf?(path: string): string;
   /** Fetches in bulk what has to be fetched. A file on disk is read only when it is asked for. */
   open(paths: readonly string[]): Promise<Reader>;
 }

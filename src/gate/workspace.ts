@@ -69,6 +69,12 @@ export class Workspace implements FileTree {
     }
   }
 
+  realPathOf(path: string): string {
+    const absolute = resolve(this.root, path);
+    const real = existsSync(absolute) ? this.pathOf(realpathSync.native(absolute)) : path;
+    return isOutside(real) ? path : real;
+  }
+
   async open(): Promise<Reader> {
     return (path) => this.read(path);
   }

@@ -79,6 +79,22 @@ describe("a loosened config is never unseen", () => {
     expect([exitCode, problems]).toEqual([1, [LOOSENED, `${CARD} wrong-type`]]);
   });
 
+  test("a config that is a link changes with its target", async () => {
+    const files = { [CONFIG]: { symlink: "shared.yml" }, "shared.yml": "profile: google\n", [CARD]: good() };
+    const { problems } = await openPull(files, { "shared.yml": "ignore: [shelf/**]\n", [CARD]: bad() }).run();
+    expect(problems).toEqual([LOOSENED]);
+  });
+
+  const listing = (...paths) => ({ [CONFIG]: `files: [${paths}]\n` });
+  test.each([
+    ["adds a bad spec and its entry", listing(CARD), { ...listing(CARD, "a.json"), "a.json": bad("a") }, 1],
+    ["removes a spec and its entry", { ...listing(CARD, "a.json"), "a.json": good("a") }, { ...listing(CARD), "a.json": null }, 0],
+    ["mends the config", { [CONFIG]: "ignor: [a]\n" }, listing(CARD), 0],
+  ])("on pull_request_target, a change that %s gets the verdict of its merge", async (_, files, changes, exitCode) => {
+    const scene = openPull({ [CARD]: good(), ...files }, changes);
+    expect((await scene.run({ event: "pull_request_target" })).exitCode).toBe(exitCode);
+  });
+
   test("a config that only changes its name hides nothing", async () => {
     const files = { [CONFIG]: "ignore: [shelf/**]\n", [CARD]: bad() };
     expect((await openPull(files, { "specgate.yaml": { renamedFrom: CONFIG } }).run()).problems).toEqual([]);

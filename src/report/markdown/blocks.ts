@@ -6,7 +6,7 @@ export function blocks(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join("\n\n");
 }
 
-export function row(...cells: string[]): string {
+function row(...cells: string[]): string {
   return `| ${cells.join(" | ")} |`;
 }
 

@@ -4,7 +4,7 @@ export const duplicateService: RuleInfo = {
   id: "duplicate-service",
   severity: "warning",
   owner: "Agent Registry",
-  why: "A URL and an id each belong to one service. Identical copies of a spec are one service, and are fine. It is an error once a destination is configured.",
+  why: "A URL and an id each belong to one service. Identical copies of a spec are one service, and are fine. Once a destination is configured it is an error, whatever `rules` says.",
   example: {
     of: "situation",
     bad: "Two different cards with one endpoint.",
