@@ -7,7 +7,14 @@ import { transform } from "esbuild";
 const ENTRIES = process.argv.length > 2 ? process.argv.slice(2) : ["cli", "action"];
 
 function bundle(entry) {
-  const options = { cache: false, license: "licenses.txt", quiet: true, target: "es2022", transpileOnly: true };
+  const options = {
+    cache: false,
+    esm: false,
+    license: "licenses.txt",
+    quiet: true,
+    target: "es2022",
+    transpileOnly: true,
+  };
   return ncc(resolve("src", entry, "main.ts"), options).catch((error) => {
     // Left uncaught, Node would print the line that threw, which in ncc is megabytes long.
     console.error(error.message);
@@ -25,7 +32,8 @@ for (const entry of ENTRIES) {
   const folder = join("dist", entry);
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
-  for (const [name, { source }] of Object.entries({ ...assets, "index.js": { source: code } })) {
+  const files = { ...assets, "index.js": { source: code }, "package.json": { source: '{ "type": "commonjs" }\n' } };
+  for (const [name, { source }] of Object.entries(files)) {
     const content = name.endsWith(".js") ? await minify(source) : source;
     writeFileSync(join(folder, name), content, { mode: name === "index.js" ? 0o755 : 0o644 });
   }

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { _, Ajv } from "ajv";
 import standalone from "ajv/dist/standalone/index.js";
 import addFormats from "ajv-formats";
+import { transformSync } from "esbuild";
 
 const require = createRequire(import.meta.url);
 const SCHEMAS = new URL("../schemas/", import.meta.url);
@@ -34,14 +35,13 @@ function inline(schema, base) {
 }
 
 function generate(schemas, options) {
-  const formats = _`require("ajv-formats/dist/formats").fastFormats`;
   const ajv = new Ajv({
     ...options,
     strictTypes: false,
     messages: false,
     unicode: false,
     logger: false,
-    code: { source: true, formats },
+    code: { source: true, formats: _`formats` },
   });
   addFormats(ajv, { mode: "fast", formats: ["uri"] });
   for (const [name, schema] of Object.entries(schemas)) ajv.addSchema(schema, name);
@@ -53,15 +53,25 @@ function generate(schemas, options) {
   return code.replaceAll('.replace(/~/g, "~0").replace(/\\//g, "~1")', '.split("~").join("~0").split("/").join("~1")');
 }
 
+/**
+ * Each validator is kept as text, and becomes a function when it is first used. A run mostly needs one of them, and
+ * parsing the others would be a fifth of its time.
+ */
 function compileOwn(output, files) {
-  const schemas = mapValues(files, (file) => {
+  const getters = Object.entries(files).map(([name, file]) => {
     const url = new URL(file, SCHEMAS);
-    const { definitions: _inlined, ...schema } = load(url);
-    return inline(schema, url);
+    const { definitions: _inlined, ...rest } = load(url);
+    const schema = inline(rest, url);
+    // Messages are worded from the schema, which ajv sets on a compiled validator but not on a standalone one.
+    const code = generate({ validate: schema }, { allErrors: true }).replace(
+      /const (schema\d+) = /,
+      "$&exports.schema = ",
+    );
+    const body = `${transformSync(code, { minify: true }).code}return Object.assign(exports.validate, exports)`;
+    return `get ${name}() { return compiled.${name} ??= new Function("exports", "formats", ${JSON.stringify(body)})({}, formats); }`;
   });
-  // Messages are worded from the schema, which ajv sets on a compiled validator but not on a standalone one.
-  const sources = Object.entries(schemas).map(([name, schema]) => `exports.${name}.schema=${JSON.stringify(schema)};`);
-  writeFileSync(new URL(output, OUT), generate(schemas, { allErrors: true }) + sources.join(""));
+  const formats = `const formats = { uri: ${addFormats.get("uri", "fast")} };`;
+  writeFileSync(new URL(output, OUT), `${formats} const compiled = {}; module.exports = { ${getters} };`);
 }
 
 /** The schema of each keyword of a dialect, gathered from all its vocabularies. */

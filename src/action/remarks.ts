@@ -56,6 +56,6 @@ function remarksOn(file: FileReport, patch: string): (Remark & { isError: boolea
 /** A finding about a whole object, such as a missing key, goes to where the object changed if its start is not shown. */
 function lineInDiff({ start: { line }, lastLine }: Placed, patch: string): number {
   const isShown =
-    lastLine === line || hunksOf(patch).some(({ startLine, endLine }) => startLine <= line && line <= endLine);
-  return isShown ? line : (firstChangedLine(patch, { startLine: line, endLine: lastLine }) ?? line);
+    lastLine() === line || hunksOf(patch).some(({ startLine, endLine }) => startLine <= line && line <= endLine);
+  return isShown ? line : (firstChangedLine(patch, { startLine: line, endLine: lastLine() }) ?? line);
 }

@@ -1,5 +1,4 @@
 import type { FailLevel } from "../config/options.js";
-import { check } from "../gate/check.js";
 import { passes } from "../gate/report.js";
 import { type Format, printReport } from "./output.js";
 import { openProject, type SettingFlags } from "./project.js";
@@ -20,6 +19,9 @@ export async function run(typed: string[], flags: Flags): Promise<ExitCode> {
       : await (await import("../gate/git-history.js")).baselineAt(workspace, flags.base);
   const paths = typed.map((path) => workspace.pathOf(path));
   const reportsAll = paths.length > 0 && paths.every((path) => workspace.kindOf(path) === "file");
+  // Git lists the files while the rules load. Its failure is told when the list is asked for.
+  if (paths.length === 0) workspace.listJson().catch(() => {});
+  const { check } = await import("../gate/check.js");
   const { report } = await check({ tree: workspace, options, paths, within, baseline, reportsAll });
   const passed = passes(report, flags.failOn);
   await printReport(report, { format: flags.format, passed, eachNotice: flags.notices, showPath });

@@ -1,6 +1,19 @@
-import { type Dirent, existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  type Dirent,
+  existsSync,
+  fstatSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readSync,
+  realpathSync,
+  statSync,
+} from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { MAX_FILE_BYTES } from "../json/limits.js";
+import { gitRecords } from "./git.js";
 import { isRunnerCredential } from "./names.js";
 import type { Content, FileTree, Reader } from "./tree.js";
 
@@ -17,6 +30,7 @@ export class Workspace implements FileTree {
   readonly root: string;
   readonly isRepository: boolean;
   #jsonFiles?: Promise<Map<string, Tracking>>;
+  #listed?: Map<string, Tracking>;
 
   constructor(root: string) {
     this.root = realpathSync.native(root);
@@ -38,7 +52,8 @@ export class Workspace implements FileTree {
   }
 
   async listJson(): Promise<string[]> {
-    return [...(await this.#listing()).keys()];
+    this.#listed = await this.#listing();
+    return [...this.#listed.keys()];
   }
 
   async glob(patterns: readonly string[], caseSensitiveMatch = true): Promise<string[]> {
@@ -81,14 +96,14 @@ export class Workspace implements FileTree {
 
   read(path: string): Content {
     try {
-      const real = realpathSync.native(resolve(this.root, path));
+      // Git would list a link as a link, and nothing that lies behind one.
+      const isPlain = this.#listed?.get(path) === "file";
+      const real = isPlain ? this.root + sep + path : realpathSync.native(resolve(this.root, path));
       const inside = real.startsWith(this.root + sep) ? real.slice(this.root.length + 1) : relative(this.root, real);
       // A path that is itself outside can only have been typed on the command line.
       if (isOutside(inside) && !isOutside(path)) return "outside";
       if (IN_GIT_FOLDER.test(inside) || isRunnerCredential(inside)) return "private";
-      const stats = statSync(real);
-      if (!stats.isFile()) return "folder";
-      return stats.size > MAX_FILE_BYTES ? "too-large" : readFileSync(real);
+      return readWithinLimit(real);
     } catch (error) {
       return /^(ENOENT|ENOTDIR|ELOOP)$/.test((error as NodeJS.ErrnoException).code ?? "") ? "missing" : "denied";
     }
@@ -118,7 +133,6 @@ export class Workspace implements FileTree {
   }
 
   async #listWithGit(...args: string[]): Promise<Map<string, Tracking>> {
-    const { gitRecords } = await import("./git.js");
     const records = await gitRecords(this.root, "ls-files", "-z", "-t", "--stage", ...args);
     // "? path", or "H mode id stage<tab>path".
     return new Map(
@@ -141,6 +155,20 @@ function listLinksAsFiles(folder: string): Dirent[] {
   const entries = readdirSync(folder, { withFileTypes: true });
   for (const entry of entries) if (entry.isSymbolicLink()) entry.isFile = (): boolean => true;
   return entries;
+}
+
+/** Opened without blocking, since a named pipe would wait for a writer. */
+function readWithinLimit(path: string): Content {
+  const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const stats = fstatSync(file);
+    if (!stats.isFile()) return "folder";
+    if (stats.size > MAX_FILE_BYTES) return "too-large";
+    const bytes = Buffer.allocUnsafe(stats.size);
+    return bytes.subarray(0, readSync(file, bytes));
+  } finally {
+    closeSync(file);
+  }
 }
 
 function isOutside(path: string): boolean {

@@ -9,7 +9,7 @@ export interface Placed {
   /** Just past what is underlined. */
   end: Position;
   /** The last line of the value, when that is an object or a list. */
-  lastLine: number;
+  lastLine(): number;
 }
 
 /** Gives findings their positions, in the order of the file. It costs a parse, so outlets ask only for those they show. */
@@ -23,7 +23,7 @@ export function place({ text }: FileReport, findings: readonly Finding[]): Place
     const found = finding.range ? undefined : places[next++];
     const { offset, length } = finding.range ?? found?.range ?? { offset: 0, length: 0 };
     const end = positionAt(Math.min(offset + length, text.length));
-    return { finding, start: positionAt(offset), end, lastLine: found ? positionAt(found.end).line : end.line };
+    return { finding, start: positionAt(offset), end, lastLine: () => (found ? positionAt(found.end) : end).line };
   });
   return placed.sort((a, b) => a.start.line - b.start.line || a.start.column - b.start.column);
 }

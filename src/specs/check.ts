@@ -1,4 +1,3 @@
-import type { ValidateFunction } from "ajv";
 import validators from "../generated/specs.cjs";
 import type { JsonDocument } from "../json/document.js";
 import { valueAt } from "../json/value.js";
@@ -28,11 +27,11 @@ export interface Verdict {
   subject?: Subject;
 }
 
-const VALIDATORS: Record<Spec["format"], ValidateFunction> = {
-  "a2a-1.0": validators.card10,
-  "a2a-0.3": validators.card03,
-  "a2a-legacy": validators.cardLegacy,
-  mcp: validators.toolList,
+const VALIDATORS: Record<Spec["format"], keyof typeof validators> = {
+  "a2a-1.0": "card10",
+  "a2a-0.3": "card03",
+  "a2a-legacy": "cardLegacy",
+  mcp: "toolList",
 };
 
 /** Runs every rule that needs no more than the file itself. */
@@ -49,7 +48,7 @@ export function checkDocument(file: SpecFile, document: JsonDocument, policy: Po
     policy,
     spec,
     filled,
-    strings: [document.strings, ...filled.map(({ text }) => text)].join("\n"),
+    strings: filled.reduce((all, { text }) => `${all}\n${text}`, document.strings),
     payload: buildPayload(spec, policy.trim),
     faults: structureFaults(spec),
     endpoints: endpointsOf(spec, policy),
@@ -67,10 +66,11 @@ export function checkDocument(file: SpecFile, document: JsonDocument, policy: Po
 
 /** Tools in the wrong envelope are checked as if they were in the right one. */
 function structureFaults(spec: Spec): Subject["faults"] {
-  if (spec.kind === "card" || spec.envelope === "list") return findFaults(VALIDATORS[spec.format], spec.json);
+  if (spec.kind === "card" || spec.envelope === "list")
+    return findFaults(validators[VALIDATORS[spec.format]], spec.json);
   const { json, envelope, toolsPath } = spec;
   const tools = envelope === "tool" ? [json] : (valueAt(json, toolsPath) ?? null);
-  return findFaults(VALIDATORS.mcp, { tools }).map((fault) => ({
+  return findFaults(validators.toolList, { tools }).map((fault) => ({
     ...fault,
     path: [...toolsPath, ...fault.path.slice(envelope === "tool" ? 2 : 1)],
   }));
