@@ -21,6 +21,7 @@ export async function openJob(): Promise<Job> {
   if (inputs.registry) (await import("./registration.js")).destinationOf(inputs);
   const event = readEvent();
   const workspace = await findCheckout(event);
+  workspace.startListing();
   let github: GitHub | undefined;
   return {
     inputs,

@@ -2,13 +2,12 @@ import { setFailed, setOutput } from "@actions/core";
 import { describeFailure, UserError } from "../specs/common/user-error.js";
 import { forLog } from "./log.js";
 
-try {
-  const { run } = await import(/* webpackMode: "eager" */ "./run.js").catch(explainLoading);
-  await run();
-} catch (error) {
-  setFailed(forLog(`specgate could not run. ${describeFailure(error)}`));
-  setOutput("valid", false);
-}
+import(/* webpackMode: "eager" */ "./run.js")
+  .then(({ run }) => run(), explainLoading)
+  .catch((error: unknown) => {
+    setFailed(forLog(`specgate could not run. ${describeFailure(error)}`));
+    setOutput("valid", false);
+  });
 
 /** GitHub's toolkit parses these as it is imported, which is why that happens where a failure can be caught. */
 function explainLoading(error: unknown): never {

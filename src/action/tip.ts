@@ -1,5 +1,3 @@
-import { realpathSync } from "node:fs";
-import { join } from "node:path";
 import { openCommit } from "../gate/git-history.js";
 import type { HoldBack } from "../gate/registration.js";
 import type { Content } from "../gate/tree.js";
@@ -17,7 +15,7 @@ export async function newerAtTip(
   configPaths: string[],
 ): Promise<HoldBack> {
   const settingPaths = event.workflowPath ? [...configPaths, event.workflowPath] : configPaths;
-  const targetOf = (path: string): string => workspace.pathOf(realpathSync.native(join(workspace.root, path)));
+  const targetOf = (path: string): string => workspace.realPathOf(path);
   const paths = [...new Set([...settingPaths, ...specPaths, ...specPaths.map(targetOf)])];
   const [here, there] = await Promise.all([
     openCommit(workspace.root, head.sha, paths),

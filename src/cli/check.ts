@@ -19,8 +19,8 @@ export async function run(typed: string[], flags: Flags): Promise<ExitCode> {
       : await (await import("../gate/git-history.js")).baselineAt(workspace, flags.base);
   const paths = typed.map((path) => workspace.pathOf(path));
   const reportsAll = paths.length > 0 && paths.every((path) => workspace.kindOf(path) === "file");
-  // Git lists the files while the rules load. Its failure is told when the list is asked for.
-  if (paths.length === 0) workspace.listJson().catch(() => {});
+  // The rules load meanwhile.
+  if (paths.length === 0) workspace.startListing();
   const { check } = await import("../gate/check.js");
   const { report } = await check({ tree: workspace, options, paths, within, baseline, reportsAll });
   const passed = passes(report, flags.failOn);

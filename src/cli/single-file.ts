@@ -2,7 +2,7 @@ import type { FileReport, Report } from "../gate/report.js";
 import { findConfigPath, loadSetup, type Setup } from "../gate/setup.js";
 import { UserError } from "../specs/common/user-error.js";
 import { quote } from "../specs/common/words.js";
-import { unreadableFile } from "../specs/repository/rules/unreadable-file.js";
+import { unreadableProblem } from "../specs/repository/rules/unreadable-file.js";
 import type { Project } from "./project.js";
 
 // For the commands that work on files which the user names, and search for none.
@@ -19,8 +19,8 @@ export function requireFile({ workspace }: Project, typed: string): Buffer {
   if (!workspace.kindOf(path)) throw new UserError(`There is no file ${quote(typed)}.`);
   const content = workspace.read(path);
   if (typeof content !== "string") return content;
-  const [problem] = unreadableFile.check(content);
-  throw new UserError(`${quote(typed)}: ${problem?.message} ${problem?.remedy}`);
+  const { message, remedy } = unreadableProblem(content);
+  throw new UserError(`${quote(typed)}: ${message} ${remedy}`);
 }
 
 export function reportOn(file: FileReport): Report {

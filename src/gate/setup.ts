@@ -9,7 +9,7 @@ import type { Problem, RuleInfo } from "../specs/common/rule.js";
 import { UserError } from "../specs/common/user-error.js";
 import { quote } from "../specs/common/words.js";
 import { invalidConfig } from "../specs/repository/rules/invalid-config.js";
-import { unreadableFile } from "../specs/repository/rules/unreadable-file.js";
+import { unreadableProblem } from "../specs/repository/rules/unreadable-file.js";
 import type { FileReport } from "./report.js";
 import type { FileTree, Reader } from "./tree.js";
 
@@ -40,7 +40,7 @@ export function findConfigPath(tree: FileTree, { configPath }: Options): string 
 export async function loadSetup(source: Source, path: string | undefined, options: Options): Promise<Setup> {
   const content = path === undefined ? undefined : (await source.open([path]))(path);
   const parsed = Buffer.isBuffer(content) ? (await import("../config/parse.js")).parseConfig(content) : undefined;
-  const problems = typeof content === "string" ? [...unreadableFile.check(content)] : [...(parsed?.problems ?? [])];
+  const problems = typeof content === "string" ? [unreadableProblem(content)] : [...(parsed?.problems ?? [])];
   const config = parsed?.config ?? {};
   const settings = await mergeSettings(config, options);
   const setup: Setup = { path: path ?? "specgate.yml", parsed, config, settings, problems };

@@ -51,6 +51,11 @@ export class Workspace implements FileTree {
     return relative(this.root, resolve(path)).replaceAll(sep, "/");
   }
 
+  /** Lets git work while something else does. Its failure is told when the list is asked for. */
+  startListing(): void {
+    this.#listing().catch(() => {});
+  }
+
   async listJson(): Promise<string[]> {
     this.#listed = await this.#listing();
     return [...this.#listed.keys()];

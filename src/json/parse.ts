@@ -14,6 +14,8 @@ interface Census {
   values: number;
   keys: number;
   strings: string[];
+  /** Keys repeat, and a search needs each once. One with a colon is never left out, as colons are counted. */
+  listedKeys: Set<string>;
 }
 
 /** Parses JSON that may start with a BOM. Nearly all files are sound, and only the others pay for a tolerant parser. */
@@ -33,7 +35,7 @@ function parseStrictly(source: string): { value: JsonValue; strings: string; key
   } catch {
     return undefined;
   }
-  const census: Census = { values: 0, keys: 0, strings: [] };
+  const census: Census = { values: 0, keys: 0, strings: [], listedKeys: new Set() };
   return takeCensus(value, 0, census) ? { value, strings: census.strings.join("\n"), keys: census.keys } : undefined;
 }
 
@@ -46,7 +48,10 @@ function takeCensus(value: JsonValue, depth: number, census: Census): boolean {
   if (Array.isArray(value)) return value.every((item) => takeCensus(item, depth + 1, census));
   for (const key in value) {
     census.keys++;
-    census.strings.push(key);
+    if (!census.listedKeys.has(key)) {
+      census.strings.push(key);
+      if (!key.includes(":")) census.listedKeys.add(key);
+    }
     if (!takeCensus(value[key] as JsonValue, depth + 1, census)) return false;
   }
   return true;

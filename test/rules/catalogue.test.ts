@@ -45,8 +45,9 @@ async function findingsOf(rule, side) {
   if (example.of === "config") return checkFiles({ "specgate.yml": example[side], "agent-card.json": pretty(card()) });
   if (!example.before) return (await reportOn(textOf(example, side))).findings;
   const [before, after] = ["before", side].map((each) => readSpec(JSON.parse(textOf(example, each))));
-  const problems = rule.check({ before, after, changes: compareSpecs(before, after) });
-  return Array.from(problems, () => ({ rule: rule.id, severity: rule.severity }));
+  const findings = [];
+  rule.check({ before, after, changes: compareSpecs(before, after) }, () => findings.push({ ...rule, rule: rule.id }));
+  return findings;
 }
 
 test.each(RULES.filter(({ example }) => example.of !== "situation"))("the example of $id", async (rule) => {

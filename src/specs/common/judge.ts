@@ -8,6 +8,8 @@ import type { Problem, Rule, RuleInfo, Severity } from "./rule.js";
 
 const MAX_FINDINGS_PER_RULE = 200;
 const CUT_SHORT = ` Only the first ${MAX_FINDINGS_PER_RULE} findings of this rule are listed.`;
+/** Thrown through a rule to stop it. */
+const ENOUGH = Symbol();
 const GRAVITY: Record<Severity, number> = { notice: 0, warning: 1, error: 2 };
 
 type Severities = Pick<Policy, "severities" | "clients">;
@@ -28,22 +30,33 @@ export function judge<Input>(
   const causes = new PathTree<Cause>();
   const unsent = new PathTree<true>();
   for (const path of trimmed) unsent.add(path, true);
-  for (const rule of rules) {
-    let found = 0;
-    for (const problem of rule.check(input)) {
-      const about = problem.about ?? problem.path;
-      const gravity = GRAVITY[problem.severity ?? rule.severity];
-      if (causes.liesIn(about, (cause) => cause.gravity >= gravity || !!cause.excuses?.includes(rule.id))) continue;
-      for (const path of problem.covers ?? []) causes.add(path, { gravity, excuses: rule.excuses });
-      if (rule.payloadOnly && unsent.liesIn(about)) continue;
-      const severity = severityOf(rule, problem, policy);
-      found++;
-      // Past the limit only an error still counts: leaving one out could change the verdict.
-      if (severity !== "off" && (found <= MAX_FINDINGS_PER_RULE || severity === "error")) {
-        const more = found < MAX_FINDINGS_PER_RULE ? "" : CUT_SHORT;
-        findings.push(toFinding(rule, { ...problem, remedy: problem.remedy + more }, severity, spec));
-      }
-      if (found >= MAX_FINDINGS_PER_RULE && (severity === "error" || !mayStillMatter(rule, problem, policy))) break;
+  let rule: Rule<Input>;
+  let found = 0;
+
+  function report(problem: Problem): void {
+    const about = problem.about ?? problem.path;
+    const gravity = GRAVITY[problem.severity ?? rule.severity];
+    if (causes.liesIn(about, (cause) => cause.gravity >= gravity || !!cause.excuses?.includes(rule.id))) return;
+    for (const path of problem.covers ?? []) causes.add(path, { gravity, excuses: rule.excuses });
+    if (rule.payloadOnly && unsent.liesIn(about)) return;
+    const severity = severityOf(rule, problem, policy);
+    found++;
+    // Past the limit only an error still counts: leaving one out could change the verdict.
+    if (severity !== "off" && (found <= MAX_FINDINGS_PER_RULE || severity === "error")) {
+      const finding = toFinding(rule, problem, severity, spec);
+      if (found >= MAX_FINDINGS_PER_RULE) finding.remedy += CUT_SHORT;
+      findings.push(finding);
+    }
+    if (found >= MAX_FINDINGS_PER_RULE && (severity === "error" || !mayStillMatter(rule, problem, policy)))
+      throw ENOUGH;
+  }
+
+  for (rule of rules) {
+    found = 0;
+    try {
+      rule.check(input, report);
+    } catch (error) {
+      if (error !== ENOUGH) throw error;
     }
   }
   return findings;
@@ -55,8 +68,8 @@ function mayStillMatter(rule: RuleInfo, { severity, covers }: Problem, policy: S
 }
 
 /** For a rule whose problems were found by another layer. */
-export function toFindings(rule: RuleInfo, problems: Iterable<Problem>, policy: Severities, spec?: Spec): Finding[] {
-  return judge([{ ...rule, check: () => problems }], undefined, { policy, spec });
+export function toFindings(rule: RuleInfo, problems: readonly Problem[], policy: Severities, spec?: Spec): Finding[] {
+  return judge([{ ...rule, check: (_input, report) => problems.forEach(report) }], undefined, { policy, spec });
 }
 
 function toFinding(rule: RuleInfo, problem: Problem, severity: Severity, spec?: Spec): Finding {

@@ -65,5 +65,5 @@ export interface RuleInfo {
 }
 
 export interface Rule<Input> extends RuleInfo {
-  check(input: Input): Iterable<Problem>;
+  check(input: Input, report: (problem: Problem) => void): void;
 }

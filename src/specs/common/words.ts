@@ -4,6 +4,7 @@ import { redact } from "./credentials.js";
 export const UNPRINTABLE = /[\p{Cc}\p{Cs}\u200b\u2028-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
 /** The most of a credential's start that its pattern needs. A huge text is cut before hiding, and loses this much more. */
 const LONGEST_HALF_CREDENTIAL = 500;
+/** Too short and plain to hold a credential or a hidden character. */
 const PLAIN_WORD = /^[\w .-]{0,19}$/;
 
 /** Text from a file or a server, fit to show on one line: no credential, and hidden characters spelt out. */
@@ -15,6 +16,7 @@ export function printable(text: string): string {
 
 /** As `printable`, cut to `length` characters. Hiding comes first, since half a credential is no longer recognised. */
 export function clip(text: string, length: number): string {
+  if (text.length <= length && PLAIN_WORD.test(text)) return text;
   const window = length + 4 * LONGEST_HALF_CREDENTIAL;
   const isHuge = text.length > window;
   const shown = printable(text.slice(0, window));
@@ -25,11 +27,11 @@ export function clip(text: string, length: number): string {
 
 /** The one way for text from a file to enter a message. */
 export function quote(text: string): string {
-  return `"${PLAIN_WORD.test(text) ? text : clip(text, 100)}"`;
+  return `"${clip(text, 100)}"`;
 }
 
 export function formatNumber(value: number): string {
-  return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
+  return value < 1000 ? String(value) : String(value).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 /** "1 skill", "2 skills". */

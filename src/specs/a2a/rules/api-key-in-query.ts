@@ -11,14 +11,14 @@ export const apiKeyInQuery: CardRule = {
     bad: { securitySchemes: { staff: { apiKeySecurityScheme: { location: "query", name: "key" } } } },
     good: { securitySchemes: { staff: { apiKeySecurityScheme: { location: "header", name: "X-API-Key" } } } },
   },
-  *check({ spec: card }) {
+  check({ spec: card }, report) {
     for (const { name, path, fields, location } of card.schemes) {
       if (location !== "query") continue;
-      yield {
+      report({
         path: [...path, "location" in fields ? "location" : "in"],
         message: `Security scheme ${quote(name)} sends its API key in the query, which proxies and servers log.`,
         remedy: 'Have the server read it from a header, and write "header".',
-      };
+      });
     }
   },
 };

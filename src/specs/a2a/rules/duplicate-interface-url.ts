@@ -25,7 +25,7 @@ export const duplicateInterfaceUrl: CardRule = {
       ],
     },
   },
-  *check({ spec: card, policy, payload }) {
+  check({ spec: card, policy, payload }, report) {
     if (card.format !== "a2a-1.0" || policy.profile !== "google") return;
     const trimmed = new Set(payload.trimmed.map(toPointer));
     const versions = new Map<string, string | undefined>();
@@ -34,13 +34,13 @@ export const duplicateInterfaceUrl: CardRule = {
       if (versions.has(url)) {
         const isCompatibility =
           [versions.get(url), protocolVersion].filter((each) => each?.startsWith("0.3")).length === 1;
-        yield {
+        report({
           path: [...path, "url"],
           message: `Another interface already has the URL ${quote(url)}. Agent Registry refuses a card with one URL twice.`,
           remedy: isCompatibility
             ? 'Set "trim: true" for this file in specgate.yml, which leaves the 0.3 interface out of what is sent.'
             : "Give each interface its own path, or keep only one of them.",
-        };
+        });
       }
       versions.set(url, protocolVersion);
     }

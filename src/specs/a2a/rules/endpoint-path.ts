@@ -14,16 +14,16 @@ export const endpointPath: CardRule = {
     bad: { url: "https://shelf.example.com/a2a/v1/message:send" },
     good: { url: "https://shelf.example.com/a2a" },
   },
-  *check({ endpoints }) {
+  check({ endpoints }, report) {
     for (const { path, label, address } of endpoints) {
       const pathname = address?.url.pathname ?? "";
       const named = CARD_ITSELF.test(pathname) ? "the card itself" : OPERATION.test(pathname) ? "one operation" : "";
       if (!named) continue;
-      yield {
+      report({
         path,
         message: `${label} is the address of ${named}, but A2A clients send every request there.`,
         remedy: "Write the address at which the agent takes all requests.",
-      };
+      });
     }
   },
 };

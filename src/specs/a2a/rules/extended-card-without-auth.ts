@@ -11,14 +11,14 @@ export const extendedCardWithoutAuth: CardRule = {
     bad: { capabilities: { extendedAgentCard: true }, securitySchemes: {}, securityRequirements: [] },
     good: { capabilities: {}, securitySchemes: {}, securityRequirements: [] },
   },
-  *check({ spec: card }) {
+  check({ spec: card }, report) {
     if (!card.capabilities.extendedAgentCard || card.schemes.length > 0) return;
-    yield {
+    report({
       path: card.format === "a2a-1.0" ? ["capabilities", "extendedAgentCard"] : OLD_EXTENDED_CARD,
       about: ["securitySchemes"],
       covers: [["securitySchemes"]],
       message: "The card offers an extended card but no way to authenticate, which A2A requires for fetching it.",
       remedy: 'Declare a scheme in "securitySchemes", or switch the extended card off.',
-    };
+    });
   },
 };

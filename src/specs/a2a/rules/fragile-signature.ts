@@ -15,17 +15,17 @@ export const fragileSignature: CardRule = {
     bad: { capabilities: { extensions: [{ uri: "urn:example:loans", required: false }] } },
     good: { capabilities: { extensions: [{ uri: "urn:example:loans" }] } },
   },
-  *check({ spec: card }) {
+  check({ spec: card }, report) {
     if (!card.signed) return;
     const remedy = "Verify the card with each SDK that your callers use.";
     const [foreign] = findStrings(card.json, (text) => /[^\0-\x7f]/.test(text));
     if (foreign) {
       const message = `${capitalise(placeOf(card, foreign.path))} holds non-ASCII text, which official SDKs have signed differently.`;
-      yield { path: foreign.path, message, remedy };
+      report({ path: foreign.path, message, remedy });
     }
     for (const path of spelledOutDefaults(card)) {
       const message = `${capitalise(placeOf(card, path))} spells out its default, and official SDKs have disagreed on whether a signature covers that.`;
-      yield { path, message, remedy: "Leave it out, and sign the card again." };
+      report({ path, message, remedy: "Leave it out, and sign the card again." });
     }
   },
 };

@@ -15,17 +15,17 @@ export const leftoverField: CardRule = {
   payloadOnly: true,
   why: "Agent Registry refuses a 1.0 card that still has fields of 0.3. To keep them for older clients, set `trim: true`. Under the `spec` profile it is a warning.",
   example: { of: "card", bad: { url: "https://shelf.example.com/a2a" }, good: {} },
-  *check({ spec: card, policy }) {
+  check({ spec: card, policy }, report) {
     if (card.format !== "a2a-1.0") return;
     const isRefused = policy.profile === "google";
     for (const { what, ...problem } of leftovers(card)) {
-      yield {
+      report({
         covers: [problem.path],
         ...problem,
         onKey: true,
         severity: isRefused ? "error" : "warning",
         message: `${what}, so ${isRefused ? "Agent Registry refuses the card" : "1.0 clients ignore it"}.`,
-      };
+      });
     }
   },
 };

@@ -13,16 +13,16 @@ export const malformedSignature: CardRule = {
     bad: { signatures: [{ protected: "eyJhbGciOiJub25lIiwia2lkIjoiayJ9", signature: "c2ln" }] },
     good: { signatures: [{ protected: "eyJhbGciOiJFUzI1NiIsImtpZCI6ImsifQ", signature: "c2ln" }] },
   },
-  *check({ spec: card }) {
+  check({ spec: card }, report) {
     for (const { value, path } of objectsIn(card.json.signatures, ["signatures"])) {
       const remedy = "Sign the card with an A2A SDK, or remove the signature.";
       const fault = typeof value.protected === "string" ? headerFault(value.protected) : undefined;
       if (fault) {
         const message = `The protected header of this signature ${fault}, so no A2A client can verify the card.`;
-        yield { path: [...path, "protected"], covers: [path], message, remedy };
+        report({ path: [...path, "protected"], covers: [path], message, remedy });
       } else if (typeof value.signature === "string" && !BASE64URL.test(value.signature)) {
         const message = "This signature is not base64url, so no A2A client can verify the card.";
-        yield { path: [...path, "signature"], covers: [path], message, remedy };
+        report({ path: [...path, "signature"], covers: [path], message, remedy });
       }
     }
   },

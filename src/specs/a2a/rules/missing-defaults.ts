@@ -15,14 +15,14 @@ export const missingDefaults: CardRule = {
   excuses: ["missing-field"],
   why: "Agent Registry calls `capabilities` and the two default modes optional, but A2A requires them and SDKs refuse a card without them. Under the `spec` profile it is an error.",
   example: { of: "card", bad: {}, good: { capabilities: {} } },
-  *check({ spec: card, faults, policy }) {
+  check({ spec: card, faults, policy }, report) {
     if (card.format === "a2a-legacy") return;
     for (const { kind, path } of faults) {
       const [key] = path;
       const value = USUAL.get(key);
       if (kind !== "missing" || path.length > 1 || value === undefined) continue;
       const isGuess = key !== "capabilities";
-      yield {
+      report({
         path: [],
         about: path,
         covers: [path],
@@ -30,7 +30,7 @@ export const missingDefaults: CardRule = {
         message: `The card has no "${key}". Agent Registry does without it, but A2A requires it and SDKs refuse the card.`,
         remedy: `Add "${key}": ${showJson(value)}${isGuess ? ", or whichever media types the agent uses" : ""}.`,
         fix: { title: `Add "${key}"`, safe: !isGuess, edits: [{ op: "set", path, value }] },
-      };
+      });
     }
   },
 };

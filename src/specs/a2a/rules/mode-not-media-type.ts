@@ -14,7 +14,7 @@ export const modeNotMediaType: CardRule = {
   clients: ["gemini"],
   why: 'Modes are media types. Clients that match or parse them, as the Gemini Enterprise console does, fail on a bare word such as "text".',
   example: { of: "card", bad: { defaultInputModes: ["text"] }, good: { defaultInputModes: ["text/plain"] } },
-  *check({ spec: card }) {
+  check({ spec: card }, report) {
     const owners = [{ json: card.json, path: [] }, ...card.skills];
     for (const { json, path: ownerPath } of owners) {
       for (const key of ownerPath.length > 0
@@ -29,14 +29,14 @@ export const modeNotMediaType: CardRule = {
           present ??= new Set(modes);
           const isRepeat = meant !== undefined && present.has(meant);
           const title = isRepeat ? `Remove it, as "${meant}" is there already` : `Write "${meant}"`;
-          yield {
+          report({
             path,
             message: `The mode ${quote(mode)} in ${placeOf(card, [...ownerPath, key])} is no media type. A2A expects one, and Gemini Enterprise cannot parse the card.`,
             remedy: meant ? `${title}.` : 'Write a media type, such as "text/plain" or "image/png".',
             fix: meant
               ? { title, safe: true, edits: [isRepeat ? { op: "remove", path } : { op: "set", path, value: meant }] }
               : undefined,
-          };
+          });
         }
       }
     }

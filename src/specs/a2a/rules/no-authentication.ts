@@ -13,15 +13,15 @@ export const noAuthentication: CardRule = {
       securityRequirements: [{ schemes: { staff: { list: [] } } }],
     },
   },
-  *check({ spec: card }) {
+  check({ spec: card }, report) {
     if (card.schemes.length > 0 || card.requirements.some(({ schemes }) => schemes.length > 0)) return;
     const isSilent = card.json.authentication === undefined && card.json.securitySchemes === undefined;
-    yield {
+    report({
       path: [],
       about: ["securitySchemes"],
       severity: card.format === "a2a-legacy" && isSilent ? "warning" : "notice",
       message: "The card declares no authentication, so A2A clients call the agent without credentials.",
       remedy: 'If it needs any, declare them in "securitySchemes" and require them.',
-    };
+    });
   },
 };

@@ -8,10 +8,10 @@ export const noPreferredTransport: CardRule = {
   owner: "A2A 0.3",
   why: "The text of A2A 0.3 requires it although its schema does not, and the Go client finds no transport without it.",
   example: { of: "0.3 card", bad: {}, good: { preferredTransport: "JSONRPC" } },
-  *check({ spec: { format, json, interfaces } }) {
+  check({ spec: { format, json, interfaces } }, report) {
     if (format !== "a2a-0.3" || json.preferredTransport !== undefined || json.url === undefined) return;
     const listed = interfaces.slice(1).find(({ url }) => url === json.url)?.binding;
-    yield {
+    report({
       path: [],
       about: PATH,
       message:
@@ -22,6 +22,6 @@ export const noPreferredTransport: CardRule = {
         safe: listed === undefined || listed === "JSONRPC",
         edits: [{ op: "set", path: PATH, value: listed ?? "JSONRPC" }],
       },
-    };
+    });
   },
 };

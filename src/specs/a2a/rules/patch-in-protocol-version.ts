@@ -12,18 +12,18 @@ export const patchInProtocolVersion: CardRule = {
   owner: "A2A",
   why: "Clients negotiate by major and minor version, and A2A asks cards to leave the patch number out.",
   example: { of: "card", bad: speaking("1.0.0"), good: speaking("1.0") },
-  *check({ spec: card }) {
+  check({ spec: card }, report) {
     if (card.format !== "a2a-1.0") return;
     for (const { path: interfacePath, protocolVersion = "" } of card.interfaces) {
       const [, value] = /^(\d{1,4}\.\d{1,4})\.\d+$/.exec(protocolVersion) ?? [];
       if (value === undefined) continue;
       const path = [...interfacePath, "protocolVersion"];
-      yield {
+      report({
         path,
         message: `The protocol version ${quote(protocolVersion)} has a patch number, which A2A asks cards to leave out.`,
         remedy: "Write only major.minor.",
         fix: { title: "Drop the patch number", safe: true, edits: [{ op: "set", path, value }] },
-      };
+      });
     }
   },
 };

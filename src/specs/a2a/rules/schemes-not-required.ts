@@ -9,7 +9,7 @@ export const schemesNotRequired: CardRule = {
   owner: "A2A",
   why: "Declaring a scheme does not ask for it. Clients send credentials only for a requirement.",
   example: { of: "card", bad: {}, good: { securityRequirements: [{ schemes: { staff: { list: [] } } }] } },
-  *check({ spec: card, faults }) {
+  check({ spec: card, faults }, report) {
     const [first] = card.schemes;
     if (!first || [card, ...card.skills].some(({ requirements }) => requirements.length > 0)) return;
     // A requirement that cannot be read is the cause.
@@ -19,11 +19,11 @@ export const schemesNotRequired: CardRule = {
       card.format === "a2a-1.0"
         ? ["securityRequirements", `[{ "schemes": { ${name}: { "list": [] } } }]`]
         : ["security", `[{ ${name}: [] }]`];
-    yield {
+    report({
       path: ["securitySchemes"],
       about: [key],
       message: `The card declares ${listOf(card.schemes.map((scheme) => quote(scheme.name)))} but requires no scheme, so A2A clients call it without credentials.`,
       remedy: `Add "${key}": ${value}. If signing in is optional, add {} to that list.`,
-    };
+    });
   },
 };

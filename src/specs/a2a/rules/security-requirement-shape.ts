@@ -17,25 +17,25 @@ export const securityRequirementShape: CardRule = {
     bad: { security: [{ staff: [] }] },
     good: { securityRequirements: [{ schemes: { staff: { list: [] } } }] },
   },
-  *check({ spec: card, policy }) {
+  check({ spec: card, policy }, report) {
     const isNew = card.format === "a2a-1.0";
     const [key, otherKey] = isNew ? ["securityRequirements", "security"] : ["security", "securityRequirements"];
     for (const { json, path } of [{ json: card.json, path: [] }, ...card.skills]) {
       if (json[otherKey] !== undefined) {
         const severity = isNew && policy.profile === "google" ? "error" : "warning";
-        yield { ...wrongKey(card, json, path, key, otherKey), severity };
+        report({ ...wrongKey(card, json, path, key, otherKey), severity });
       }
       for (const [index, requirement] of asArray(json[key]).entries()) {
-        const value = reshaped(requirement, isNew);
-        if (!value || isInShape(requirement, isNew)) continue;
+        const value = isInShape(requirement, isNew) ? undefined : reshaped(requirement, isNew);
+        if (!value) continue;
         const at = [...path, key, index];
-        yield {
+        report({
           path: at,
           covers: [at],
           message: `A security requirement of ${placeOf(card, path)} is not in the shape of ${standardOf(card)}, so clients refuse it or read it as "no authentication needed".`,
           remedy: `Write ${showJson(value)}.`,
           fix: { title: "Reshape the requirement", safe: true, edits: [{ op: "set", path: at, value }] },
-        };
+        });
       }
     }
   },

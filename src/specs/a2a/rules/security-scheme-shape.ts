@@ -31,7 +31,7 @@ export const securitySchemeShape: CardRule = {
     bad: { securitySchemes: { staff: { type: "http", scheme: "Bearer" } } },
     good: { securitySchemes: { staff: { httpAuthSecurityScheme: { scheme: "Bearer" } } } },
   },
-  *check(subject) {
+  check(subject, report) {
     const { spec: card, faults } = subject;
     const misspelt = new Set(faults.filter(({ meant, path }) => meant && path.length === 3).map(({ path }) => path[1]));
     for (const scheme of card.schemes) {
@@ -39,11 +39,11 @@ export const securitySchemeShape: CardRule = {
       if (!isObject(json)) continue;
       const isWrapped = scheme.path.length === 3;
       if (card.format !== "a2a-1.0") {
-        if (isWrapped && json.type === undefined) yield wrappedTooEarly(scheme);
+        if (isWrapped && json.type === undefined) report(wrappedTooEarly(scheme));
       } else if (isWrapped) {
-        yield* oddlyWrapped(subject, scheme, json);
+        for (const problem of oddlyWrapped(subject, scheme, json)) report(problem);
       } else if (!misspelt.has(scheme.name) && !SCHEME_KINDS.some((kind) => SCHEME_WRAPPERS[kind] in json)) {
-        yield unwrapped(scheme);
+        report(unwrapped(scheme));
       }
     }
   },

@@ -21,7 +21,7 @@ export const undeclaredScope: CardRule = {
   owner: "A2A",
   why: "A client asks the authorization server for the required scopes, and is refused one that does not exist.",
   example: { of: "card", bad: requiring("write"), good: requiring("read") },
-  *check({ spec: card }) {
+  check({ spec: card }, report) {
     const withFlows = card.schemes.filter(({ flows }) => flows.length > 0);
     const declared = new Map(
       withFlows.map(({ name, flows }) => [name, new Set(flows.flatMap(({ scopes }) => scopes))]),
@@ -33,11 +33,11 @@ export const undeclaredScope: CardRule = {
     for (const { name, scopesPath } of required) {
       for (const [index, scope] of asArray(valueAt(card.json, scopesPath)).entries()) {
         if (typeof scope !== "string" || declared.get(name)?.has(scope) !== false) continue;
-        yield {
+        report({
           path: [...scopesPath, index],
           message: `The scope ${quote(scope)} is required, but no flow of security scheme ${quote(name)} declares it, so clients may be refused a token.`,
           remedy: 'Add it to the flow\'s "scopes", or mend its spelling.',
-        };
+        });
       }
     }
   },

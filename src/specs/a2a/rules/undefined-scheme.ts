@@ -13,7 +13,7 @@ export const undefinedScheme: CardRule = {
     bad: { securityRequirements: [{ schemes: { staf: { list: [] } } }] },
     good: { securityRequirements: [{ schemes: { staff: { list: [] } } }] },
   },
-  *check({ spec: card, faults }) {
+  check({ spec: card, faults }, report) {
     // When "securitySchemes" itself is misspelt or mistyped, that is the cause.
     if (faults.some(({ path, meant }) => path.length === 1 && (meant?.name ?? path[0]) === "securitySchemes")) return;
     const names = new Set(card.schemes.map(({ name }) => name));
@@ -24,12 +24,12 @@ export const undefinedScheme: CardRule = {
         // Defining the scheme mends every use, so only the first is told.
         names.add(name);
         const meant = nearest(name, candidates)?.name;
-        yield {
+        report({
           path,
           onKey: true,
           message: `${capitalise(placeOf(card, ownerPath))} requires the scheme ${quote(name)}, which "securitySchemes" does not define. A2A clients cannot learn how to authenticate.`,
           remedy: meant ? `Did you mean ${quote(meant)}?` : 'Define it in "securitySchemes".',
-        };
+        });
       }
     }
   },

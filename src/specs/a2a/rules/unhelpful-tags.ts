@@ -12,16 +12,16 @@ export const unhelpfulTags: CardRule = {
   owner: "Agent Registry",
   why: "The registry builds its keyword index from skills. Tags that fit every agent find none.",
   example: { of: "skill", bad: { tags: ["ai", "agent"] }, good: { tags: ["library", "shelves"] } },
-  *check({ spec: card }) {
+  check({ spec: card }, report) {
     for (const { path, tags } of card.skills) {
       if (!tags.every((tag) => EMPTY_WORD.test(tag.trim()))) continue;
       const about = [...path, "tags"];
-      yield {
+      report({
         path: tags.length > 0 ? about : path,
         about,
         message: `${capitalise(placeOf(card, path))} has no tag that tells it from other skills, so a keyword search of the registry will miss it.`,
         remedy: 'Put the words that a caller would search for in "tags".',
-      };
+      });
     }
   },
 };

@@ -8,13 +8,13 @@ export const versionNotSemver: CardRule = {
   owner: "specgate",
   why: "With a semantic version, callers can tell a breaking release from a safe one.",
   example: { of: "card", bad: { version: "latest" }, good: { version: "1.4.0" } },
-  *check({ spec: { version } }) {
+  check({ spec: { version } }, report) {
     if (version !== undefined && parse(version)) return;
-    yield {
+    report({
       path: version === undefined ? [] : ["version"],
       about: ["version"],
       message: `${version === undefined ? "The card has no version" : `The version ${quote(version)} is not semver`}, so callers cannot tell a breaking release from a safe one.`,
       remedy: 'Write "version" as major.minor.patch, such as "1.0.0".',
-    };
+    });
   },
 };

@@ -17,22 +17,22 @@ export const credential: Rule<Subject> = {
     bad: { documentationUrl: `https://staff:${"t0psecret"}@docs.example.com` },
     good: { documentationUrl: "https://docs.example.com" },
   },
-  *check({ spec, strings, document, endpoints }) {
+  check({ spec, strings, document, endpoints }, report) {
     const isSuspect = (text: string): boolean => findCredentials(text, false).length > 0;
     for (const { text, path, isKey } of isSuspect(strings) ? findStrings(spec.json, isSuspect) : []) {
       const isAddress = spec.kind === "card" && /^url$|Url$/.test(String(path.at(-1)));
       const [found] = findCredentials(text, !isAddress);
       if (!found) continue;
       const message = `${capitalise(placeOf(spec, path))} holds ${found.name}, which every caller could read.`;
-      yield { path, onKey: isKey, message, remedy: REMEDY };
+      report({ path, onKey: isKey, message, remedy: REMEDY });
     }
     for (const { kind, range } of document.flaws) {
       const [found] = kind === "comment" ? findCredentials(document.text.substr(range.offset, range.length)) : [];
-      if (found) yield { path: [], range, message: `This comment holds ${found.name}.`, remedy: REMEDY };
+      if (found) report({ path: [], range, message: `This comment holds ${found.name}.`, remedy: REMEDY });
     }
     for (const { text, path, label } of endpoints) {
       const [found] = path.length === 0 ? findCredentials(text, false) : [];
-      if (found) yield { path, message: `${label} holds ${found.name}.`, remedy: REMEDY };
+      if (found) report({ path, message: `${label} holds ${found.name}.`, remedy: REMEDY });
     }
   },
 };

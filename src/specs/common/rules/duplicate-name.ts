@@ -13,7 +13,7 @@ export const duplicateName: Rule<Subject> = {
     bad: { tools: [tool("find_book"), tool("find_book")] },
     good: { tools: [tool("find_book"), tool("find_author")] },
   },
-  *check({ spec }) {
+  check({ spec }, report) {
     const [entries, noun, key, standard] =
       spec.kind === "card" ? [spec.skills, "skill", "id", "A2A"] : [spec.tools, "tool", "name", "MCP"];
     const seen = new Set<string>();
@@ -21,11 +21,11 @@ export const duplicateName: Rule<Subject> = {
       const name = asString(json[key]);
       if (!name) continue;
       if (seen.has(name)) {
-        yield {
+        report({
           path: [...path, key],
           message: `Another ${noun} already has the ${key} ${quote(name)}. ${standard} requires each to be unique, and callers would reach only one of them.`,
           remedy: `Give this ${noun} its own ${key}, or delete it.`,
-        };
+        });
       }
       seen.add(name);
     }

@@ -18,15 +18,15 @@ export const hiddenText: Rule<Subject> = {
     bad: { description: "Finds a book.\u{e006f}\u{e0062}\u{e0065}\u{e0079}" },
     good: { description: "Finds a book." },
   },
-  *check({ spec, strings }) {
+  check({ spec, strings }, report) {
     if (!TAG.test(strings)) return;
     for (const { text, path, isKey } of findStrings(spec.json, (text) => spelledOut(text) !== "")) {
-      yield {
+      report({
         path,
         onKey: isKey,
         message: `${capitalise(placeOf(spec, path))} holds text in Unicode tag characters, which a model reads and a reviewer cannot see: ${quote(spelledOut(text))}.`,
         remedy: "Retype the text, and find out where it came from.",
-      };
+      });
     }
   },
 };

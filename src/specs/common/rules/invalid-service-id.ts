@@ -14,14 +14,14 @@ export const invalidServiceId: Rule<Subject> = {
     bad: "`id: shelf-${STAGE}`, with `STAGE=Prod_EU`.",
     good: "The same, with `STAGE=prod-eu`.",
   },
-  *check({ policy: { id, vars } }) {
+  check({ policy: { id, vars } }, report) {
     if (id === undefined) return;
     const filled = fillText(id, vars);
     if (placeholdersIn(filled).length > 0 || /^[a-z][a-z0-9-]{2,61}[a-z0-9]$/.test(filled)) return;
-    yield {
+    report({
       path: [],
       message: `The config's "id" for this file, ${quote(id)}, is no valid service id once filled.`,
       remedy: "Use 4 to 63 of a-z, 0-9 and -, starting with a letter and not ending with a hyphen.",
-    };
+    });
   },
 };

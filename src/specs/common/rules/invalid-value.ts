@@ -13,12 +13,12 @@ export const invalidValue: Rule<Subject> = {
   owner: "A2A, MCP",
   why: "A required string or list may not be empty, and some fields take only certain values.",
   example: { of: "skill", bad: { tags: [] }, good: { tags: ["library"] } },
-  *check({ spec, faults }) {
+  check({ spec, faults }, report) {
     for (const fault of faults) {
       const wording = word(fault, standardOf(spec));
       if (!wording) continue;
       const { path } = fault;
-      yield { ...wording, path, covers: [path], message: `${capitalise(placeOf(spec, path))} ${wording.message}` };
+      report({ ...wording, path, covers: [path], message: `${capitalise(placeOf(spec, path))} ${wording.message}` });
     }
   },
 };

@@ -19,11 +19,11 @@ export const invisibleCharacter: Rule<Subject> = {
   owner: "specgate",
   why: "Invisible and direction-changing characters make a text read differently to a reviewer and to a model. Those that emoji and some scripts need are left alone.",
   example: { of: "tool", bad: { description: "Finds a\u202e book." }, good: { description: "Finds a book." } },
-  *check({ spec, strings }) {
+  check({ spec, strings }, report) {
     if (strings.search(SUSPECT) === -1) return;
     for (const { text, path, isKey } of findStrings(spec.json, (text) => withoutInvisible(text).removed.size > 0)) {
       const { visible, removed } = withoutInvisible(text);
-      yield {
+      report({
         path,
         onKey: isKey,
         message: `${capitalise(placeOf(spec, path))} holds invisible characters (${listOf([...removed])}), so a reviewer and a model read it differently.`,
@@ -33,7 +33,7 @@ export const invisibleCharacter: Rule<Subject> = {
           safe: false,
           edits: [isKey ? { op: "rename", path, to: visible } : { op: "set", path, value: visible }],
         },
-      };
+      });
     }
   },
 };

@@ -9,13 +9,13 @@ export const missingField: Rule<Subject> = {
   owner: "A2A, MCP",
   why: "Registries and SDKs refuse a card or a tool that lacks a required field. Most MCP clients then drop every tool of the server.",
   example: { of: "skill", bad: {}, good: { tags: ["library", "search"] } },
-  *check({ spec, faults }) {
+  check({ spec, faults }, report) {
     for (const { kind, path, schema } of faults) {
       if (kind !== "missing") continue;
       const key = path.at(-1);
       const parent = path.slice(0, -1);
       const value = forExample(schema) || (schema.type ? `, ${describeType(schema)}` : "");
-      yield {
+      report({
         path: parent,
         about: path,
         covers: [path],
@@ -25,7 +25,7 @@ export const missingField: Rule<Subject> = {
           schema.const === undefined
             ? undefined
             : { title: `Add "${key}"`, safe: true, edits: [{ op: "set", path, value: schema.const }] },
-      };
+      });
     }
   },
 };

@@ -11,7 +11,7 @@ export const misspeltKey: Rule<Subject> = {
   owner: "A2A, MCP",
   why: "Clients ignore a key that they do not know, so its value is lost. It is an error when it hides a required field, when a card spells a field in snake_case, and in a 1.0 card, where Agent Registry refuses any unknown key.",
   example: { of: "card", bad: { default_input_modes: ["text/plain"] }, good: { defaultInputModes: ["text/plain"] } },
-  *check(subject) {
+  check(subject, report) {
     const { spec, faults } = subject;
     const needsSchemes = faults.length > 0 && namesSchemes(spec);
     for (const fault of faults) {
@@ -25,7 +25,7 @@ export const misspeltKey: Rule<Subject> = {
       const harm = required
         ? `requires "${meant.name}"`
         : `has no such key, so ${isRefused ? "Agent Registry refuses the card" : "clients ignore it"}`;
-      yield {
+      report({
         path,
         onKey: true,
         severity: required || isSnakeCase || isRefused ? "error" : "warning",
@@ -38,7 +38,7 @@ export const misspeltKey: Rule<Subject> = {
           safe: (required || meant.sameLetters) && !meant.name.endsWith("Hint"),
           edits: [{ op: "rename", path, to: meant.name }],
         },
-      };
+      });
     }
   },
 };

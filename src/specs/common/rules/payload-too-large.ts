@@ -13,21 +13,21 @@ export const payloadTooLarge: Rule<Subject> = {
   owner: "Agent Registry",
   why: "Agent Registry takes 10 KB. What counts is the payload: compact JSON in UTF-8, with variables filled and `trim` applied.",
   example: { of: "tool", bad: { description: "Finds a book. ".repeat(800) }, good: { description: "Finds a book." } },
-  *check({ spec, payload, policy: { maxBytes, trim } }) {
+  check({ spec, payload, policy: { maxBytes, trim } }, report) {
     if (maxBytes === undefined || payload.bytes <= maxBytes) return;
     const limit = maxBytes === REGISTRY_MAX_BYTES ? "Agent Registry's limit" : 'the config\'s "max-bytes"';
     const over = `${formatNumber(payload.bytes - maxBytes)} over ${limit} of ${formatNumber(maxBytes)}`;
     const trimmedBytes = trim ? payload.bytes : buildPayload(spec, true).bytes;
     const shorten = `Shorten the descriptions, or split it into several ${spec.kind === "card" ? "agents" : "servers"}.`;
     const withTrim = `With "trim: true" for this file in specgate.yml it is ${formatNumber(trimmedBytes)} bytes`;
-    yield {
+    report({
       path: [],
       message: `The payload is ${formatNumber(payload.bytes)} bytes, ${over}. Its largest parts are ${largestParts(spec)}.`,
       remedy:
         trimmedBytes <= maxBytes
           ? `${withTrim}, which fits.`
           : `${shorten} ${trimmedBytes < payload.bytes ? `${withTrim}, still too many.` : '"trim" would not make it fit.'}`,
-    };
+    });
   },
 };
 

@@ -11,14 +11,14 @@ export const privateEndpoint: Rule<Subject> = {
     bad: { url: "https://shelf.internal/a2a" },
     good: { url: "https://shelf.example.com/a2a" },
   },
-  *check({ endpoints }) {
+  check({ endpoints }, report) {
     for (const { path, label, address } of endpoints) {
       if (address?.reach !== "private" || address.url.protocol === "http:") continue;
-      yield {
+      report({
         path,
         message: `${label} is on a private host, so only callers inside that network can reach it.`,
         remedy: "If others should call it, write its public address.",
-      };
+      });
     }
   },
 };

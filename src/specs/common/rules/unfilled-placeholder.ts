@@ -25,16 +25,16 @@ export const unfilledPlaceholder: Rule<Subject> = {
   ],
   why: "`${NAME}` in a URL, a version or the config takes its value from `vars`. The value may exist only after a deploy, so this is an error only when registration would send the placeholder.",
   example: { of: "card", bad: { version: "${VERSION}" }, good: { version: "1.4.0" } },
-  *check({ spec, strings, policy }) {
+  check({ spec, strings, policy }, report) {
     const candidates = strings.includes("${") ? findStrings(spec.json, (text) => text.includes("${")) : [];
     for (const { text, path, isKey } of candidates) {
       const names = placeholdersIn(text).filter((name) => takesPlaceholder(spec, path) || policy.vars.has(name));
       if (isKey || names.length === 0) continue;
-      yield { ...unfilled(capitalise(placeOf(spec, path)), names, policy), path, covers: [path] };
+      report({ ...unfilled(capitalise(placeOf(spec, path)), names, policy), path, covers: [path] });
     }
     for (const key of spec.kind === "tools" ? (["id", "url"] as const) : (["id"] as const)) {
       const names = placeholdersIn(fillText(policy[key] ?? "", policy.vars));
-      if (names.length > 0) yield { ...unfilled(`The config's "${key}" for this file`, names, policy), path: [] };
+      if (names.length > 0) report({ ...unfilled(`The config's "${key}" for this file`, names, policy), path: [] });
     }
   },
 };

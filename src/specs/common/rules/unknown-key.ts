@@ -15,7 +15,7 @@ export const unknownKey: Rule<Subject> = {
   payloadOnly: true,
   why: "Clients ignore a key that the spec does not define. In a 1.0 card Agent Registry refuses it, so there it is an error.",
   example: { of: "skill", bad: { pricing: "free" }, good: {} },
-  *check(subject) {
+  check(subject, report) {
     const { spec, faults } = subject;
     // A legacy card is told once to migrate, and the migration lists what has no home.
     if (spec.format === "a2a-legacy") return;
@@ -29,13 +29,13 @@ export const unknownKey: Rule<Subject> = {
         : isUnsent
           ? "It is not registered"
           : "Clients ignore it";
-      yield {
+      report({
         path,
         onKey: true,
         severity: isRefused ? "error" : "warning",
         message: `${capitalise(placeOf(spec, parent))} has ${quote(String(path.at(-1)))}, which ${standardOf(spec)} does not define. ${harm}.`,
         remedy: `Remove it, or move it into ${homeOfOwnData(spec)}.`,
-      };
+      });
     }
   },
 };

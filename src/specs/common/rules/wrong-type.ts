@@ -11,18 +11,18 @@ export const wrongType: Rule<Subject> = {
   owner: "A2A, MCP",
   why: 'Typed SDKs refuse the whole file for one mistyped value. The usual ones are "True" in quotes, and null for a field that should be left out.',
   example: { of: "card", bad: { capabilities: { streaming: "True" } }, good: { capabilities: { streaming: true } } },
-  *check({ spec, faults }) {
+  check({ spec, faults }, report) {
     for (const fault of faults) {
       if (fault.kind !== "type") continue;
       const { path, value, schema } = fault;
       const fix = fixFor(fault);
-      yield {
+      report({
         path,
         covers: [path],
         message: `${capitalise(placeOf(spec, path))} is ${describeValue(value)}, but ${standardOf(spec)} requires ${describeType(schema)}.`,
         remedy: fix ? `${fix.title}.` : `Write ${describeType(schema)}${forExample(schema)}.`,
         fix,
-      };
+      });
     }
   },
 };

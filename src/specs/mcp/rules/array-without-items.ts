@@ -13,7 +13,7 @@ export const arrayWithoutItems: ToolRule = {
     bad: { branches: { type: "array" } },
     good: { branches: { type: "array", items: { type: "string" } } },
   },
-  *check({ schemas }) {
+  check({ schemas }, report) {
     for (const node of withKeyword(schemas, "type")) {
       const { schema } = node;
       if (!hasType(schema, "array") || schema.items !== undefined || isInCondition(node)) continue;
@@ -24,12 +24,12 @@ export const arrayWithoutItems: ToolRule = {
       const harm = isInput(node)
         ? "VS Code refuses every request while this tool is on"
         : "Callers cannot tell what it holds";
-      yield {
+      report({
         path: pathOf(node),
         clients: isInput(node) ? undefined : [],
         message: `${schemaLabel(node)} is an array with no "items". ${harm}.`,
         remedy: 'Add "items", for example { "type": "string" }.',
-      };
+      });
     }
   },
 };

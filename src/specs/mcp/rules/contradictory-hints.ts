@@ -13,14 +13,14 @@ export const contradictoryHints: ToolRule = {
     bad: { annotations: { readOnlyHint: true, destructiveHint: true } },
     good: { annotations: { readOnlyHint: true, destructiveHint: false } },
   },
-  *check({ spec }) {
+  check({ spec }, report) {
     for (const tool of spec.tools) {
       if (!tool.hints.readOnly || asObject(tool.json.annotations).destructiveHint !== true) continue;
-      yield {
+      report({
         path: [...tool.path, "annotations", "destructiveHint"],
         message: `${capitalise(toolLabel(tool))} is marked both read-only and destructive. MCP clients show both, and gateways may go by either.`,
         remedy: "Set the one that is untrue to false.",
-      };
+      });
     }
   },
 };

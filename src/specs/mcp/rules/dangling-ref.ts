@@ -30,7 +30,7 @@ export const danglingRef: ToolRule = {
     bad: { shelf: { $ref: "#/$defs/Shelf" } },
     good: { shelf: { type: "string" } },
   },
-  *check({ schemas }) {
+  check({ schemas }, report) {
     const referrers = withKeyword(schemas, "$ref");
     if (referrers.length === 0) return;
     const addresses = findAddresses(schemas);
@@ -46,12 +46,12 @@ export const danglingRef: ToolRule = {
       const fault = ref.startsWith("#")
         ? "which its schema does not hold"
         : "which lies outside its schema and is never fetched";
-      yield {
+      report({
         path,
         covers: [path],
         message: `${schemaLabel(node)} refers to ${quote(ref)}, ${fault}. MCP clients fail to compile it, and drop every tool.`,
         remedy: `Put the definition in "$defs" of this tool's "${node.root.key}", or write it in place.`,
-      };
+      });
     }
   },
 };

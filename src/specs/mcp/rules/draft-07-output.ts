@@ -13,14 +13,14 @@ export const draft07Output: ToolRule = {
     bad: { outputSchema: { $schema: "http://json-schema.org/draft-07/schema#", type: "object" } },
     good: { outputSchema: { type: "object" } },
   },
-  *check({ schemas }) {
+  check({ schemas }, report) {
     for (const node of schemas.roots) {
       if (isInput(node) || node.root.dialect?.name !== "draft-07") continue;
-      yield {
+      report({
         path: pathOf(node, "$schema"),
         message: `${schemaLabel(node)} declares draft-07, for which some Claude clients fail every call.`,
         remedy: 'Have the server emit JSON Schema 2020-12, or leave "$schema" out.',
-      };
+      });
     }
   },
 };

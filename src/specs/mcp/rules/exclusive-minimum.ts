@@ -13,14 +13,14 @@ export const exclusiveMinimum: ToolRule = {
     bad: { copies: { type: "integer", exclusiveMinimum: 0 } },
     good: { copies: { type: "integer", minimum: 1 } },
   },
-  *check({ schemas }) {
+  check({ schemas }, report) {
     for (const node of withKeyword(schemas, "exclusiveMinimum")) {
       if (typeof node.schema.exclusiveMinimum !== "number" || !isInput(node)) continue;
-      yield {
+      report({
         path: pathOf(node, "exclusiveMinimum"),
         message: `${schemaLabel(node)} has a numeric "exclusiveMinimum", on which Copilot Studio fails to list the server's tools.`,
         remedy: 'Write "minimum" with the least value that is allowed.',
-      };
+      });
     }
   },
 };

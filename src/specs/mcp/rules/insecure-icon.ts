@@ -13,16 +13,16 @@ export const insecureIcon: ToolRule = {
     bad: { icons: [{ src: "http://example.com/book.png" }] },
     good: { icons: [{ src: "https://example.com/book.png" }] },
   },
-  *check({ spec }) {
+  check({ spec }, report) {
     for (const tool of spec.tools) {
       if (tool.json.icons === undefined) continue;
       for (const { value, path } of objectsIn(tool.json.icons, [...tool.path, "icons"])) {
         if (typeof value.src !== "string" || /^(https:\/\/|data:)\S/i.test(value.src)) continue;
-        yield {
+        report({
           path: [...path, "src"],
           message: `An icon of ${toolLabel(tool)} is at ${quote(value.src)}, but MCP allows only https: and data: addresses.`,
           remedy: "Serve it over https, or embed it.",
-        };
+        });
       }
     }
   },

@@ -18,7 +18,7 @@ export const invalidHeaderParameter: ToolRule = {
     bad: { radius: { type: "number", [KEYWORD]: "Radius" } },
     good: { radius: { type: "integer", [KEYWORD]: "Radius" } },
   },
-  *check({ schemas }) {
+  check({ schemas }, report) {
     const taken = new Map<SchemaRoot, Set<string>>();
     for (const node of withKeyword(schemas, KEYWORD).filter(isInput)) {
       const names = taken.get(node.root) ?? new Set();
@@ -26,7 +26,7 @@ export const invalidHeaderParameter: ToolRule = {
       taken.set(node.root, names.add(asString(node.schema[KEYWORD])?.toLowerCase() ?? ""));
       if (!remedy) continue;
       const message = `${schemaLabel(node)} has an "${KEYWORD}" ${fault}. MCP clients must drop the tool.`;
-      yield { path: pathOf(node, KEYWORD), message, remedy };
+      report({ path: pathOf(node, KEYWORD), message, remedy });
     }
   },
 };

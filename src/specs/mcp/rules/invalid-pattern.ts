@@ -14,15 +14,15 @@ export const invalidPattern: ToolRule = {
     bad: { isbn: { type: "string", pattern: "^\\d+\\-\\d+$" } },
     good: { isbn: { type: "string", pattern: "^\\d+-\\d+$" } },
   },
-  *check({ schemas }) {
+  check({ schemas }, report) {
     const properties = new Map<string, boolean>();
     for (const { node, pattern, steps } of patternsIn(schemas)) {
       if (parses(withoutProperties(pattern, properties))) continue;
-      yield {
+      report({
         path: pathOf(node, ...steps),
         message: `${schemaLabel(node)} has the pattern ${quote(pattern)}, which is no regular expression under JavaScript's "u" flag. Clients that validate with it throw.`,
         remedy: "Drop needless escapes such as \\- and \\_, and syntax of other languages such as (?i) and (?P<name>).",
-      };
+      });
     }
   },
 };

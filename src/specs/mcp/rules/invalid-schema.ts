@@ -25,7 +25,7 @@ export const invalidSchema: ToolRule = {
     bad: { copies: { type: "integer", minimum: 0, exclusiveMinimum: true } },
     good: { copies: { type: "integer", minimum: 1 } },
   },
-  *check({ schemas }) {
+  check({ schemas }, report) {
     for (const [keyword, nodes] of schemas.byKeyword) {
       for (const node of nodes) {
         const validate = node.root.dialect?.keywords.get(keyword);
@@ -34,31 +34,31 @@ export const invalidSchema: ToolRule = {
         const { expected, ...advice } = advise(node, keyword, value, validate.errors?.[0]);
         const path = pathOf(node, keyword);
         const message = `${schemaLabel(node)} has ${describeValue(value)} as its "${keyword}", but JSON Schema ${node.root.dialect?.name} requires ${expected}. Clients drop the tool, or all of them.`;
-        yield { path, covers: [path], message, ...advice };
+        report({ path, covers: [path], message, ...advice });
       }
     }
     for (const node of schemas.others) {
       if (typeof node.schema === "boolean" || !node.root.dialect) continue;
       const place = node.keyword === "properties" ? "its schema" : `a schema in "${node.keyword}"`;
-      yield {
+      report({
         path: pathOf(node),
         message: `${schemaLabel(node)} has ${describeValue(node.schema)} as ${place}, but JSON Schema requires an object. Clients drop the tool, or all of them.`,
         remedy:
           node.step === "required" && Array.isArray(node.schema)
             ? 'Move "required" out of "properties", to stand beside it.'
             : 'Write a schema, such as { "type": "string" }.',
-      };
+      });
     }
     // 2020-12 leaves "items" to the subschema check, and the walk takes a list there for a tuple.
     for (const node of schemas.byKeyword.get("items") ?? []) {
       if (node.root.dialect?.name !== "2020-12" || !Array.isArray(node.schema.items)) continue;
       const path = pathOf(node, "items");
-      yield {
+      report({
         path,
         covers: [path],
         message: `${schemaLabel(node)} has a list as its "items", but JSON Schema 2020-12 requires one schema. Clients drop the tool, or all of them.`,
         remedy: 'Give one schema for all items, and put those of a tuple in "prefixItems".',
-      };
+      });
     }
   },
 };

@@ -13,16 +13,16 @@ export const localRef: ToolRule = {
     bad: { from: { type: "string" }, to: { $ref: "#/properties/from" } },
     good: { from: { type: "string" }, to: { type: "string" } },
   },
-  *check({ schemas }) {
+  check({ schemas }, report) {
     const told = new Set<SchemaRoot>();
     for (const node of withKeyword(schemas, "$ref")) {
       if (!isInput(node) || told.has(node.root)) continue;
       told.add(node.root);
-      yield {
+      report({
         path: pathOf(node, "$ref"),
         message: `${schemaLabel(node)} is a "$ref", which Copilot CLI does not follow.`,
         remedy: "Write this tool's definitions in place.",
-      };
+      });
     }
   },
 };

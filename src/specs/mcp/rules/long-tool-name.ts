@@ -13,14 +13,14 @@ export const longToolName: ToolRule = {
     bad: { name: "find_a_book_in_the_catalogue_of_any_branch_by_its_title" },
     good: { name: "find_book" },
   },
-  *check({ spec }) {
+  check({ spec }, report) {
     for (const { name = "", path } of spec.tools) {
       if (name.length <= LONGEST) continue;
-      yield {
+      report({
         path: [...path, "name"],
         message: `The name of tool ${quote(name)} is ${name.length} characters long. With the prefix that clients add, it may pass the providers' limit of 64.`,
         remedy: `Keep it to ${LONGEST} characters.`,
-      };
+      });
     }
   },
 };

@@ -9,15 +9,15 @@ export const noAnnotations: ToolRule = {
   owner: "MCP",
   why: "By MCP's defaults a tool without hints is destructive and reaches the outside world. Gateways authorise by that.",
   example: { of: "tool", bad: {}, good: { annotations: { readOnlyHint: true } } },
-  *check({ spec }) {
+  check({ spec }, report) {
     for (const tool of spec.tools) {
       if (Object.keys(asObject(tool.json.annotations)).some((key) => key !== "title")) continue;
-      yield {
+      report({
         path: tool.path,
         about: [...tool.path, "annotations"],
         message: `${capitalise(toolLabel(tool))} has no hints in "annotations", so by MCP's defaults it counts as destructive.`,
         remedy: 'Add "readOnlyHint", or "destructiveHint" if it writes.',
-      };
+      });
     }
   },
 };

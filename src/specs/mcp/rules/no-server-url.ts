@@ -11,12 +11,12 @@ export const noServerUrl: ToolRule = {
     bad: "A tool list with no entry in specgate.yml.",
     good: '`specs: { toolspec.json: { url: "https://library.example.com/mcp" } }`',
   },
-  *check({ policy }) {
+  check({ policy }, report) {
     if (!policy.registering || policy.url !== undefined) return;
-    yield {
+    report({
       path: [],
       message: "A tool list does not say where its server answers, and it cannot be registered without that address.",
       remedy: 'Give this file a "url" under "specs" in specgate.yml, or "register: false".',
-    };
+    });
   },
 };

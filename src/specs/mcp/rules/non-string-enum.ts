@@ -15,20 +15,20 @@ export const nonStringEnum: ToolRule = {
     bad: { floor: { type: "integer", enum: [1, 2, 3] } },
     good: { floor: { type: "integer", minimum: 1, maximum: 3 } },
   },
-  *check({ schemas }) {
+  check({ schemas }, report) {
     for (const node of withKeyword(schemas, "enum")) {
       const values = asArray(node.schema.enum);
       const index = values.findIndex((value) => typeof value !== "string" || value === "");
       if (index === -1 || !isInput(node)) continue;
       const value = values[index];
-      yield {
+      report({
         path: pathOf(node, "enum", index),
         message: `${schemaLabel(node)} has ${value === "" ? "an empty string" : describeValue(value)} in its "enum". Gemini refuses every request while this tool is on.`,
         remedy:
           value === "" || value === null
             ? "Leave that value out, and make the parameter optional."
             : "Use strings, or give bounds and name the values in the description.",
-      };
+      });
     }
   },
 };

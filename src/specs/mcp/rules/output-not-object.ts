@@ -12,14 +12,14 @@ export const outputNotObject: ToolRule = {
     bad: { outputSchema: { type: "string" } },
     good: { outputSchema: { type: "object", properties: { shelf: { type: "string" } } } },
   },
-  *check({ schemas }) {
+  check({ schemas }, report) {
     for (const node of schemas.roots) {
       if (isInput(node) || node.schema.type === "object") continue;
-      yield {
+      report({
         path: node.schema.type === undefined ? pathOf(node) : pathOf(node, "type"),
         message: `${schemaLabel(node)} is not of "type": "object". Clients from before MCP 2026-07-28 load none of the server's tools.`,
         remedy: 'Return an object, and say so with "type": "object".',
-      };
+      });
     }
   },
 };

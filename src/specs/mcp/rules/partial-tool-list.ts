@@ -7,14 +7,14 @@ export const partialToolList: ToolRule = {
   owner: "MCP",
   why: "`nextCursor` means that the server has more tools, which would never be registered.",
   example: { of: "tool list", bad: { nextCursor: "page-2" }, good: {} },
-  *check({ spec: { json, toolsPath } }) {
+  check({ spec: { json, toolsPath } }, report) {
     const path = [...toolsPath.slice(0, -1), "nextCursor"];
     const cursor = valueAt(json, path);
     if (cursor === undefined || cursor === null || cursor === "") return;
-    yield {
+    report({
       path,
       message: 'The list has a "nextCursor", so in MCP it is one page of several and tools are missing.',
       remedy: 'Fetch every page with "specgate pull tools".',
-    };
+    });
   },
 };

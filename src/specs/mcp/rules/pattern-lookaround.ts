@@ -19,14 +19,14 @@ export const patternLookaround: ToolRule = {
     bad: { shelf: { type: "string", pattern: "^(?!0)\\d+$" } },
     good: { shelf: { type: "string", pattern: "^[1-9]\\d*$" } },
   },
-  *check({ schemas }) {
+  check({ schemas }, report) {
     for (const { node, pattern, steps } of patternsIn(schemas)) {
       if (!isInput(node) || !LOOKAROUND.test(pattern.replace(ESCAPE, ".").replace(CLASS, "."))) continue;
-      yield {
+      report({
         path: pathOf(node, ...steps),
         message: `${schemaLabel(node)} has a lookahead or lookbehind in its pattern. OpenAI refuses every request while this tool is on.`,
         remedy: "Write the pattern without it, and check the rest in the server.",
-      };
+      });
     }
   },
 };

@@ -15,20 +15,20 @@ export const repeatedEnumValue: ToolRule = {
     bad: { binding: { type: "string", enum: ["paper", "paper"] } },
     good: { binding: { type: "string", enum: ["paper"] } },
   },
-  *check({ schemas }) {
+  check({ schemas }, report) {
     for (const node of withKeyword(schemas, "enum")) {
       const seen = new Set<string>();
       for (const [index, value] of asArray(node.schema.enum).entries()) {
         const identity = typeof value === "string" ? `"${value}` : JSON.stringify(value);
         if (seen.size < seen.add(identity).size) continue;
         const path = pathOf(node, "enum", index);
-        yield {
+        report({
           path,
           clients: isInput(node) ? undefined : [],
           message: `${schemaLabel(node)} has ${describeValue(value)} twice in its "enum". ${isInput(node) ? "VS Code refuses the tool" : "JSON Schema recommends each once"}.`,
           remedy: "Remove the repeat.",
           fix: { title: "Remove the repeat", safe: true, edits: [{ op: "remove", path }] },
-        };
+        });
       }
     }
   },

@@ -18,7 +18,7 @@ export const requiredNotDefined: ToolRule = {
     bad: { inputSchema: { type: "object", properties: { title: { type: "string" } }, required: ["titel"] } },
     good: { inputSchema: { type: "object", properties: { title: { type: "string" } }, required: ["title"] } },
   },
-  *check({ schemas }) {
+  check({ schemas }, report) {
     for (const node of withKeyword(schemas, "required")) {
       let declared: string[] | undefined;
       for (const [index, name] of asArray(node.schema.required).entries()) {
@@ -28,12 +28,12 @@ export const requiredNotDefined: ToolRule = {
         const harm = isInput(node)
           ? "Gemini refuses every request while this tool is on"
           : "Callers cannot tell what it is";
-        yield {
+        report({
           path: pathOf(node, "required", index),
           clients: isInput(node) ? undefined : [],
           message: `${schemaLabel(node)} requires ${quote(name)}, which is none of its "properties". ${harm}.`,
           remedy: meant ? `Did you mean ${quote(meant)}?` : 'Declare it in "properties", or take it out of "required".',
-        };
+        });
       }
     }
   },

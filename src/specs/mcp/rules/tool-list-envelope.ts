@@ -22,14 +22,14 @@ export const toolListEnvelope: ToolRule = {
   owner: "Agent Registry",
   why: "A tool list is an object with one key, `tools`: the result of `tools/list`, without the reply around it.",
   example: { of: "text", bad: '{ "jsonrpc": "2.0", "id": 1, "result": { "tools": [] } }', good: '{ "tools": [] }' },
-  *check({ spec: { envelope } }) {
+  check({ spec: { envelope } }, report) {
     if (envelope === "list") return;
     const { what, title, edit } = ENVELOPES[envelope];
-    yield {
+    report({
       path: [],
       message: `The file is ${what}, but Agent Registry expects an object with a "tools" list.`,
       remedy: `${title}.`,
       fix: { title, safe: true, edits: [edit] },
-    };
+    });
   },
 };

@@ -8,17 +8,17 @@ export const toolName: ToolRule = {
   clients: ["anthropic", "openai"],
   why: "MCP allows dots and 128 characters, but Anthropic and OpenAI take only 64 of `A-Z a-z 0-9 _ -`, and refuse the whole request otherwise.",
   example: { of: "tool", bad: { name: "library.find_book" }, good: { name: "library_find_book" } },
-  *check({ spec }) {
+  check({ spec }, report) {
     for (const { name, path: toolPath } of spec.tools) {
       if (!name || /^[\w-]{1,64}$/.test(name)) continue;
       const path = [...toolPath, "name"];
       const [odd] = /[^\w-]/u.exec(name) ?? [];
-      yield {
+      report({
         path,
         covers: [path],
         message: `The name of tool ${quote(name)} ${odd ? `holds ${quote(odd)}` : `is ${name.length} characters long`}. Anthropic and OpenAI refuse every request while this tool is on.`,
         remedy: 'Rename it, in the server too, to at most 64 ASCII letters, digits, "_" and "-".',
-      };
+      });
     }
   },
 };

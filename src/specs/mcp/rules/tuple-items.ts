@@ -22,14 +22,14 @@ export const tupleItems: ToolRule = {
     bad: withItems([{ type: "number" }, { type: "number" }]),
     good: withItems({ type: "number" }),
   },
-  *check({ schemas }) {
+  check({ schemas }, report) {
     for (const node of withKeyword(schemas, "items")) {
       if (!Array.isArray(node.schema.items) || !isInput(node)) continue;
-      yield {
+      report({
         path: pathOf(node, "items"),
         message: `${schemaLabel(node)} is a tuple, with a list as its "items". Anthropic refuses every request while this tool is on.`,
         remedy: 'Give one schema for all items, with "minItems" and "maxItems", or make it an object.',
-      };
+      });
     }
   },
 };

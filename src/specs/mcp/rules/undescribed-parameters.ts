@@ -14,7 +14,7 @@ export const undescribedParameters: ToolRule = {
     bad: { since: { type: "string" } },
     good: { since: { type: "string", description: "The earliest day, as YYYY-MM-DD." } },
   },
-  *check({ schemas }) {
+  check({ schemas }, report) {
     for (const node of schemas.roots) {
       if (!isInput(node)) continue;
       const properties = asObject(node.schema.properties);
@@ -23,12 +23,12 @@ export const undescribedParameters: ToolRule = {
         return isObject(schema) && !schema.description && schema.$ref === undefined;
       });
       if (names[0] === undefined) continue;
-      yield {
+      report({
         path: pathOf(node, "properties", names[0]),
         about: pathOf(node, "properties"),
         message: `${capitalise(toolLabel(node.root.tool))} does not describe ${listOf(names.map(quote))}, so a model has to guess.`,
         remedy: 'Give each parameter a "description".',
-      };
+      });
     }
   },
 };

@@ -13,15 +13,15 @@ export const unionAtRoot: ToolRule = {
     bad: { inputSchema: { type: "object", anyOf: [{ required: ["title"] }, { required: ["isbn"] }] } },
     good: { inputSchema: { type: "object", description: "Give a title or an ISBN." } },
   },
-  *check({ schemas }) {
+  check({ schemas }, report) {
     for (const keyword of ["oneOf", "anyOf", "allOf"]) {
       for (const node of withKeyword(schemas, keyword)) {
         if (node.parent || !isInput(node)) continue;
-        yield {
+        report({
           path: pathOf(node, keyword),
           message: `${schemaLabel(node)} has "${keyword}" at its root. Anthropic and OpenAI refuse every request while this tool is on.`,
           remedy: 'Declare all parameters in "properties", and say in the description which go together.',
-        };
+        });
       }
     }
   },

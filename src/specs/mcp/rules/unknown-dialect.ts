@@ -13,14 +13,14 @@ export const unknownDialect: ToolRule = {
     bad: { inputSchema: { $schema: "http://json-schema.org/draft-04/schema#", type: "object" } },
     good: { inputSchema: { type: "object" } },
   },
-  *check({ schemas }) {
+  check({ schemas }, report) {
     for (const node of schemas.roots) {
       if (node.root.dialect) continue;
-      yield {
+      report({
         path: pathOf(node, "$schema"),
         message: `${schemaLabel(node)} is in the dialect ${quote(String(node.schema.$schema))}, which specgate cannot check and MCP clients need not support.`,
         remedy: 'Write it in JSON Schema 2020-12, and leave "$schema" out.',
-      };
+      });
     }
   },
 };

@@ -14,7 +14,7 @@ export const untypedParameter: ToolRule = {
     bad: { binding: { enum: ["paper", "cloth"] } },
     good: { binding: { enum: ["paper", "cloth"], type: "string" } },
   },
-  *check({ schemas }) {
+  check({ schemas }, report) {
     for (const node of schemas.properties) {
       const { schema } = node;
       if (schema.type !== undefined || (schema.$ref ?? schema.anyOf ?? schema.oneOf ?? schema.allOf) !== undefined)
@@ -23,14 +23,14 @@ export const untypedParameter: ToolRule = {
       const values = schema.const === undefined ? asArray(schema.enum) : [schema.const];
       const isText = values.length > 0 && values.every((value) => typeof value === "string");
       const title = 'Add "type": "string"';
-      yield {
+      report({
         path: pathOf(node),
         message: `${schemaLabel(node)} has no "type". Gemini refuses the tool, or the whole request.`,
         remedy: isText ? `${title}.` : 'Add a "type", or an "anyOf" of the types that it takes.',
         fix: isText
           ? { title, safe: true, edits: [{ op: "set", path: pathOf(node, "type"), value: "string" }] }
           : undefined,
-      };
+      });
     }
   },
 };

@@ -12,16 +12,16 @@ export const breakingChange: Rule<Comparison> = {
     bad: { title: { type: "string", maxLength: 20 } },
     good: { title: { type: "string" }, author: { type: "string" } },
   },
-  *check({ changes }) {
+  check({ changes }, report) {
     for (const { impact, message, path, subject } of changes) {
       if (impact !== "breaking") continue;
-      yield {
+      report({
         path,
         // What was removed has no place in the file to be known by.
         about: [subject?.name ?? "", message],
         message: `${message.replace(/\.$/, "")}. This breaks callers that rely on the old version.`,
         remedy: "Keep the old form beside the new one, or tell the callers before you merge.",
-      };
+      });
     }
   },
 };

@@ -15,14 +15,14 @@ export const staleSignature: Rule<Comparison> = {
   owner: "A2A",
   why: "A card that changed while its signature did not no longer verifies. With `jwks` in the config, the signature itself is checked instead.",
   example: { of: "card", before: signed("1.4.0", "b2xk"), bad: signed("1.5.0", "b2xk"), good: signed("1.5.0", "bmV3") },
-  *check({ before, after }) {
+  check({ before, after }, report) {
     if (before?.kind !== "card" || after?.kind !== "card" || !after.signed) return;
     if (!isDeepStrictEqual(before.json.signatures, after.json.signatures)) return;
     if (isDeepStrictEqual(signable(before), signable(after))) return;
-    yield {
+    report({
       path: ["signatures"],
       message: "The card changed but its signature did not, so A2A clients that verify it will refuse it.",
       remedy: "Sign the card again.",
-    };
+    });
   },
 };

@@ -1,5 +1,5 @@
 import { MAX_FILE_BYTES } from "../../../json/limits.js";
-import type { Rule } from "../../common/rule.js";
+import type { Problem, Rule } from "../../common/rule.js";
 
 /** Why a path gave no bytes. */
 export type Unreadable = "missing" | "folder" | "outside" | "private" | "too-large" | "denied";
@@ -27,8 +27,10 @@ export const unreadableFile: Rule<Unreadable> = {
     bad: "agent-card.json is a link to a file outside the repository.",
     good: "It is a link to another file of the repository.",
   },
-  *check(reason) {
-    const [message, remedy] = WORDING[reason];
-    yield { path: [], message, remedy };
-  },
+  check: (reason, report) => report(unreadableProblem(reason)),
 };
+
+export function unreadableProblem(reason: Unreadable): Problem {
+  const [message, remedy] = WORDING[reason];
+  return { path: [], message, remedy };
+}

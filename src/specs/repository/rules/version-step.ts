@@ -13,8 +13,8 @@ export const versionStep: Rule<Comparison> = {
     bad: { version: "1.4.1", capabilities: {} },
     good: { version: "2.0.0", capabilities: {} },
   },
-  *check({ before, after, changes }) {
+  check({ before, after, changes }, report) {
     const problem = before?.kind === "card" && after?.kind === "card" && versionStepProblem(before, after, changes);
-    if (problem) yield { path: ["version"], ...problem };
+    if (problem) report({ path: ["version"], ...problem });
   },
 };

@@ -8,16 +8,16 @@ export const jsonComment: Rule<TextSubject> = {
   locked: true,
   why: "Editors tolerate comments, but the parsers of registries and clients refuse the whole file.",
   example: { of: "text", bad: '{ "tools": [] } // none yet', good: '{ "tools": [] }' },
-  *check({ document }) {
+  check({ document }, report) {
     for (const { kind, range } of document.flaws) {
       if (kind !== "comment") continue;
-      yield {
+      report({
         path: [],
         range,
         message: "JSON has no comments, so registries and clients cannot parse this file.",
         remedy: "Delete the comment.",
         fix: { title: "Delete the comment", safe: true, edits: [{ op: "erase", range }] },
-      };
+      });
     }
   },
 };

@@ -8,13 +8,13 @@ export const notASpec: Rule<TextSubject> = {
   locked: true,
   why: "A file that is named like a spec, or that you named, must not pass unchecked.",
   example: { of: "text", bad: '"coming soon"', good: '{ "tools": [] }' },
-  *check({ document, spec }) {
+  check({ document, spec }, report) {
     if (document.value === undefined || spec) return;
-    yield {
+    report({
       path: [],
       message: "The file is JSON, but neither an A2A agent card nor an MCP tool list.",
       remedy:
         'A card is an object with "name", "supportedInterfaces" and "skills"; a tool list is an object with "tools". If this is something else, add it to "ignore" in specgate.yml.',
-    };
+    });
   },
 };

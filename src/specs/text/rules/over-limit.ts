@@ -15,21 +15,21 @@ export const overLimit: Rule<TextSubject> = {
   locked: true,
   why: "Anyone can write the files of a pull request, so specgate refuses those far past real use instead of stalling: over 200 levels, over 100,000 values, or in a file of over 20,000 bytes, an object or list under a key of over 500 characters.",
   example: { of: "situation", bad: "A schema nested 1,000 levels deep.", good: "A schema nested 20 levels deep." },
-  *check({ document }) {
+  check({ document }, report) {
     for (const { kind, range } of document.flaws) {
       if (kind === "too-deep") {
         const message = `The file is nested more than ${MAX_DEPTH} levels deep, which is past specgate's limit.`;
-        yield { path: [], range, message, remedy: 'Flatten it, with "$ref" for what repeats.' };
+        report({ path: [], range, message, remedy: 'Flatten it, with "$ref" for what repeats.' });
       } else if (kind === "too-many-values") {
         const message = `The file holds more than ${formatNumber(MAX_VALUES)} values, which is past specgate's limit.`;
-        yield { path: [], range, message, remedy: "Split it into several specs." };
+        report({ path: [], range, message, remedy: "Split it into several specs." });
       }
     }
     if (document.savedBytes <= SMALL_FILE_BYTES) return;
     const path = pathToLongKey(document.value);
     if (!path) return;
     const message = `This key is over ${MAX_KEY_LENGTH} characters long, which is past specgate's limit.`;
-    yield { path, onKey: true, message, remedy: "Shorten it." };
+    report({ path, onKey: true, message, remedy: "Shorten it." });
   },
 };
 

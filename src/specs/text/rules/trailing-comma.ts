@@ -8,16 +8,16 @@ export const trailingComma: Rule<TextSubject> = {
   locked: true,
   why: "JavaScript and Python allow a comma before a closing bracket. JSON parsers refuse the whole file.",
   example: { of: "text", bad: '{ "tools": [], }', good: '{ "tools": [] }' },
-  *check({ document }) {
+  check({ document }, report) {
     for (const { kind, range } of document.flaws) {
       if (kind !== "trailing-comma") continue;
-      yield {
+      report({
         path: [],
         range,
         message: "JSON allows no comma before a closing bracket, so registries and clients cannot parse this file.",
         remedy: "Delete the comma.",
         fix: { title: "Delete the comma", safe: true, edits: [{ op: "erase", range }] },
-      };
+      });
     }
   },
 };
