@@ -7,6 +7,7 @@ import { transform } from "esbuild";
 const ENTRIES = process.argv.length > 2 ? process.argv.slice(2) : ["cli", "action"];
 
 function bundle(entry) {
+  // CommonJS starts sooner. The source stays ESM, which is how ncc resolves the toolkit.
   const options = {
     cache: false,
     esm: false,

@@ -88,7 +88,12 @@ describe("a loosened config is never unseen", () => {
   const listing = (...paths) => ({ [CONFIG]: `files: [${paths}]\n` });
   test.each([
     ["adds a bad spec and its entry", listing(CARD), { ...listing(CARD, "a.json"), "a.json": bad("a") }, 1],
-    ["removes a spec and its entry", { ...listing(CARD, "a.json"), "a.json": good("a") }, { ...listing(CARD), "a.json": null }, 0],
+    [
+      "removes a spec and its entry",
+      { ...listing(CARD, "a.json"), "a.json": good("a") },
+      { ...listing(CARD), "a.json": null },
+      0,
+    ],
     ["mends the config", { [CONFIG]: "ignor: [a]\n" }, listing(CARD), 0],
   ])("on pull_request_target, a change that %s gets the verdict of its merge", async (_, files, changes, exitCode) => {
     const scene = openPull({ [CARD]: good(), ...files }, changes);
