@@ -25,10 +25,9 @@ export async function onHeadLines(
   if (!pull || !diff) return undefined;
   const inDiff = new Map(diff.map((file) => [file.path, file]));
   const differing = everyFile(report).filter((file) => {
-    const { path, text } = file;
-    const { status = "removed", blobId } = inDiff.get(path) ?? {};
-    const isShown = status !== "removed" && text !== "" && hasProblems(file);
-    return isShown && (!blobId || blobIdOf(Buffer.from(text), blobId) !== blobId);
+    const { status = "removed", blobId } = inDiff.get(file.path) ?? {};
+    const text = status !== "removed" && hasProblems(file) ? file.text() : "";
+    return text !== "" && (!blobId || blobIdOf(Buffer.from(text), blobId) !== blobId);
   });
   if (differing.length === 0) return report;
   try {

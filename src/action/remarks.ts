@@ -33,15 +33,16 @@ function inTurns<Item>(lists: Item[][]): Item[] {
 
 function remarksOn(file: FileReport, patch: string): (Remark & { isError: boolean })[] {
   const placed = placeProblems(file);
+  const text = file.text();
   const keys = fingerprints(file.path, file.findings);
-  const canSuggest = placed.some(({ finding }) => finding.fix) && isFitToShow(file.text);
-  const editor: Editor | undefined = canSuggest ? openEditor(file.text) : undefined;
+  const canSuggest = placed.some(({ finding }) => finding.fix) && isFitToShow(text);
+  const editor: Editor | undefined = canSuggest ? openEditor(text) : undefined;
   let suggestions = 0;
   return placed.map((each) => {
     const { finding } = each;
     const edits =
       finding.fix && suggestions++ < MOST_SUGGESTIONS_IN_A_FILE ? editor?.plan(finding.fix.edits) : undefined;
-    const suggestion = edits && asLineReplacement(file.text, edits);
+    const suggestion = edits && asLineReplacement(text, edits);
     return {
       key: keys.get(finding) ?? "",
       path: file.path,
@@ -56,6 +57,6 @@ function remarksOn(file: FileReport, patch: string): (Remark & { isError: boolea
 /** A finding about a whole object, such as a missing key, goes to where the object changed if its start is not shown. */
 function lineInDiff({ start: { line }, lastLine }: Placed, patch: string): number {
   const isShown =
-    lastLine() === line || hunksOf(patch).some(({ startLine, endLine }) => startLine <= line && line <= endLine);
-  return isShown ? line : (firstChangedLine(patch, { startLine: line, endLine: lastLine() }) ?? line);
+    lastLine === line || hunksOf(patch).some(({ startLine, endLine }) => startLine <= line && line <= endLine);
+  return isShown ? line : (firstChangedLine(patch, { startLine: line, endLine: lastLine }) ?? line);
 }

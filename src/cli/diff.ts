@@ -55,5 +55,8 @@ function readSide(project: Project, typed: string): { spec: Spec; report: FileRe
     const fault = value === undefined ? "is not JSON" : "is neither an agent card nor a tool list";
     throw new UserError(`${quote(typed)} ${fault}, so there is nothing to compare. "specgate check" says more.`);
   }
-  return { spec, report: { path, format: spec.format, text, overview: overviewOf(spec), findings: [], changes: [] } };
+  return {
+    spec,
+    report: { path, format: spec.format, text: () => text, overview: overviewOf(spec), findings: [], changes: [] },
+  };
 }

@@ -34,10 +34,11 @@ export async function run(typed: string[], flags: Flags): Promise<ExitCode> {
 
   async function fix(file: FileReport): Promise<FileReport> {
     if (!file.overview || file.findings.length === 0) return file;
+    const before = file.text();
     const policy = settings.policyFor(file.path);
     const { text, applied, inspection, refusal } = fixContent(
       specFileIn(workspace, file.path),
-      file.text,
+      before,
       policy,
       flags.unsafe === true,
     );
@@ -45,7 +46,7 @@ export async function run(typed: string[], flags: Flags): Promise<ExitCode> {
     if (refusal) print([`${name}: left alone. ${refusal}`], remarks);
     if (applied.length === 0) return file;
     mended += applied.length;
-    if (flags.dryRun) print([showDiff(showPath(file.path), file.text, text)]);
+    if (flags.dryRun) print([showDiff(showPath(file.path), before, text)]);
     else {
       await replaceFile(resolve(workspace.root, file.path), text);
       print([

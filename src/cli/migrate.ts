@@ -32,7 +32,7 @@ export async function run(typed: string, flags: Flags): Promise<ExitCode> {
 
   // Safe fixes clear the way first, and then mend what the new shape brings to light.
   const mend = (text: string): ReturnType<typeof fixContent> => fixContent(file, text, policy, false);
-  const migration = migrateCard(mend(report.text).text, {
+  const migration = migrateCard(mend(report.text()).text, {
     speaks: flags.speaks,
     answers: readAnswers(flags.set ?? []),
   });
@@ -48,8 +48,8 @@ export async function run(typed: string, flags: Flags): Promise<ExitCode> {
   }
 
   const { text, inspection } = mend(migration.text);
-  if (text === report.text) say(`${printable(typed)} is an A2A 1.0 card already.`);
-  else if (flags.dryRun) print([showDiff(typed, report.text, text)]);
+  if (text === report.text()) say(`${printable(typed)} is an A2A 1.0 card already.`);
+  else if (flags.dryRun) print([showDiff(typed, report.text(), text)]);
   else {
     await replaceFile(resolve(project.workspace.root, file.path), text);
     say(`${printable(typed)} is now an A2A 1.0 card.`);

@@ -44,6 +44,7 @@ export async function mergeSettings(config: Config, options: Options): Promise<S
       id,
       url,
       registering: register ? options.destination?.registering : undefined,
+      isForGoogle: register && options.destination?.isGoogle,
     };
   }
 

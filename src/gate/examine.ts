@@ -9,7 +9,7 @@ import type { FileReport, Skipped } from "./report.js";
 import { findCollisions, type Service, serviceOf } from "./services.js";
 import type { Setup } from "./setup.js";
 import { signatureFindings } from "./signatures.js";
-import type { Baseline, Content, FileTree } from "./tree.js";
+import type { Baseline, Content, FileTree, Reader } from "./tree.js";
 
 /** Compares a spec with something outside the repository, such as its running server. */
 export type OutsideCheck = (subject: Subject) => Promise<Finding[]>;
@@ -56,14 +56,21 @@ export async function examine(sources: Sources, discovery: Discovery, { settings
     if (subject && outsideCheck) outside.push(async () => report.findings.push(...(await outsideCheck(subject))));
     const service = subject && serviceOf(report, subject);
     if (service) found[settings.isRegistered(path) ? "services" : "unregistered"].push(service);
-    // Nothing will point into it, and ten thousand texts add up.
-    if (report.findings.length === 0 && !service?.payload && !outsideCheck) report.text = "";
+    report.text = textOf(read, path);
     found.files.push(report);
   }
   await Promise.all(outside.map((start) => start()));
   findCollisions(found.services);
   found.files.push(...(history?.removed(settings.policyFor) ?? []));
   return found;
+}
+
+/** Few files are asked for their text, and ten thousand texts that are kept add up. */
+function textOf(read: Reader, path: string): () => string {
+  return () => {
+    const content = read(path);
+    return typeof content === "string" ? "" : content.toString();
+  };
 }
 
 function reasonToSkip(

@@ -21,16 +21,12 @@ export function fixContent(file: SpecFile, original: string, policy: Policy, uns
   let inspection = inspect(file, Buffer.from(original), policy);
   const applied: Finding[] = [];
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const { text, findings } = inspection.report;
+    const { findings } = inspection.report;
     const fixable = findings.filter(({ fix }) => fix && (fix.safe || unsafe));
-    const result =
-      fixable.length > 0
-        ? applyFixes(
-            text,
-            fixable.map(({ fix }) => fix?.edits ?? []),
-          )
-        : undefined;
-    if (!result?.applied.length) break;
+    if (fixable.length === 0) break;
+    const edits = fixable.map(({ fix }) => fix?.edits ?? []);
+    const result = applyFixes(inspection.report.text(), edits);
+    if (result.applied.length === 0) break;
     applied.push(...result.applied.flatMap((index) => fixable[index] ?? []));
     inspection = inspect(file, Buffer.from(result.text), policy);
   }
@@ -40,5 +36,5 @@ export function fixContent(file: SpecFile, original: string, policy: Policy, uns
   const refusal = isSigned
     ? "The card is signed, and a fix would void its signature. Mend it by hand, then sign it again."
     : undefined;
-  return { text: report.text, applied, inspection, refusal };
+  return { text: report.text(), applied, inspection, refusal };
 }

@@ -26,7 +26,7 @@ export async function viewedIn(
     // With no twin only the merge has the fault, and no edit of the head's lines is known to mend it.
     return { ...finding, path: twin?.path ?? pathIn(written, file, finding.path), range: twin?.range, fix: twin?.fix };
   });
-  return { ...file, text: report.text, findings };
+  return { ...file, text: report.text, opening: report.opening, findings };
 }
 
 async function configViewedIn(file: FileReport, other: Buffer): Promise<FileReport> {
@@ -34,7 +34,7 @@ async function configViewedIn(file: FileReport, other: Buffer): Promise<FileRepo
   // A syntax error has a place but no path.
   const syntaxError = problems.find(({ path }) => path.length === 0)?.range;
   const findings = file.findings.map((each) => ({ ...each, range: syntaxError ?? rangeOf(each.path, each.onKey) }));
-  return { ...file, text, findings };
+  return { ...file, text: () => text, findings };
 }
 
 /** Follows a skill or a tool by its name, since its index may differ. */

@@ -75,7 +75,7 @@ export async function readHistory(baseline: Baseline, discovery: Discovery, curr
       path,
       format: before?.format ?? "unknown",
       change,
-      text: "",
+      text: () => "",
       findings: [],
       changes: [],
     };

@@ -1,4 +1,6 @@
 import { readDocument } from "../json/document.js";
+import { indexLines, type Position } from "../json/lines.js";
+import { locate } from "../json/locate.js";
 import { checkDocument } from "../specs/check.js";
 import { judge } from "../specs/common/judge.js";
 import type { Policy } from "../specs/common/policy.js";
@@ -26,7 +28,7 @@ export function inspect(file: SpecFile, content: Content, policy: Policy): Inspe
   const { path } = file;
   if (typeof content === "string") {
     const findings = judge([unreadableFile], content, { policy });
-    return { report: { path, format: "unknown", text: "", findings, changes: [] } };
+    return { report: { path, format: "unknown", text: () => "", findings, changes: [] } };
   }
   const document = readDocument(content);
   const { findings, written, subject } = checkDocument(file, document, policy);
@@ -36,7 +38,8 @@ export function inspect(file: SpecFile, content: Content, policy: Policy): Inspe
   const report: FileReport = {
     path,
     format: written?.format ?? "unknown",
-    text: document.text,
+    text: () => document.text,
+    opening: document.value === undefined ? undefined : openingOf(document.text),
     findings,
     overview: written && overviewOf(written),
     size: subject && { bytes: subject.payload.bytes, limit: policy.maxBytes },
@@ -44,4 +47,9 @@ export function inspect(file: SpecFile, content: Content, policy: Policy): Inspe
     changes: [],
   };
   return { report, written, subject };
+}
+
+function openingOf(text: string): Position | undefined {
+  const [root] = /^\ufeff?[[{]/.test(text) ? [] : locate(text, [{ path: [] }]);
+  return root && indexLines(text).positionAt(root.range.offset);
 }

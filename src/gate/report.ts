@@ -1,4 +1,5 @@
 import type { FailLevel } from "../config/options.js";
+import type { Position } from "../json/lines.js";
 import type { Change } from "../specs/changes/change.js";
 import type { Finding } from "../specs/common/finding.js";
 import type { Severity } from "../specs/common/rule.js";
@@ -27,8 +28,10 @@ export interface FileReport {
   format: Spec["format"] | "config" | "unknown";
   /** Present when the file differs from its base. */
   change?: FileChange;
-  /** What findings point into. It may hold a credential: ask `isFitToShow` before showing any of it. */
-  text: string;
+  /** What findings point into, read again each time. It may hold a credential: ask `isFitToShow` before showing any of it. */
+  text(): string;
+  /** Where the document begins, when that is not the first character. */
+  opening?: Position;
   findings: Finding[];
   overview?: Overview;
   size?: { bytes: number; limit?: number };

@@ -62,8 +62,9 @@ export function findCollisions(services: readonly Service[]): void {
         'Give each spec its own. If they are one service, make the files identical, or set "register: false" for one.',
     } as const;
     // With a destination no setting can help: the registry would refuse one of the two.
-    const rule = { ...duplicateService, locked: service.policy.registering !== undefined };
-    service.report.findings.push(...asWritten(toFindings(rule, [problem], service.policy), service.filled));
+    const { report, policy, filled } = service;
+    const findings = toFindings(duplicateService, [{ ...problem, locked: policy.registering !== undefined }], policy);
+    report.findings.push(...asWritten(findings, filled, policy));
   }
 
   for (const service of services.filter(({ report }) => !hasErrors(report))) {

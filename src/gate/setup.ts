@@ -75,5 +75,7 @@ export function configReport(setup: Setup, more: [RuleInfo, Problem[]][] = []): 
     }));
     return toFindings(rule, placed, settings.policyFor(path));
   });
-  return findings.length === 0 ? [] : [{ path, format: "config", text: parsed?.text ?? "", findings, changes: [] }];
+  return findings.length === 0
+    ? []
+    : [{ path, format: "config", text: () => parsed?.text ?? "", findings, changes: [] }];
 }

@@ -33,6 +33,6 @@ export async function findUncovered(
       remedy: `Add it to "files" in specgate.yml${settings.files ? "" : ` or call it ${name}`}. To silence this, add it to "ignore".`,
     };
     const findings = toFindings(uncoveredSpec, [problem], settings.policyFor(path));
-    return findings.length > 0 ? [{ path, format: spec.format, text: "", findings, changes: [] }] : [];
+    return findings.length > 0 ? [{ path, format: spec.format, text: () => "", findings, changes: [] }] : [];
   });
 }

@@ -46,13 +46,6 @@ function childOf(parent: Wanted, step: string | number): Wanted {
 }
 
 function fill(root: Wanted, source: string): void {
-  // A finding about the whole file, such as its size, needs no pass over it.
-  const opening = root.children ? undefined : /^\s*[[{]/.exec(source)?.[0];
-  if (opening) {
-    root.start = { offset: opening.length - 1, length: 1 };
-    root.end = source.trimEnd().length;
-    return;
-  }
   const open: Open[] = [];
   const unwanted: Wanted = {};
   let afterKey = root;

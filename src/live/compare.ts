@@ -1,5 +1,4 @@
 import type { OutsideCheck } from "../gate/examine.js";
-import { hideValues } from "../gate/values.js";
 import { readDocument } from "../json/document.js";
 import { toPointer } from "../json/pointer.js";
 import { asObject, type JsonValue } from "../json/value.js";
@@ -11,6 +10,7 @@ import { buildPayload } from "../specs/common/payload.js";
 import type { Problem } from "../specs/common/rule.js";
 import type { Subject } from "../specs/common/subject.js";
 import { UserError } from "../specs/common/user-error.js";
+import { hideValues } from "../specs/common/values.js";
 import { quote } from "../specs/common/words.js";
 import { kindByContent, readSpec } from "../specs/recognise.js";
 import { howServed } from "../specs/repository/rules/how-served.js";
@@ -68,7 +68,7 @@ export function againstServer(url: string): OutsideCheck {
 }
 
 export function driftFindings({ spec, policy, filled }: Subject, served: Served): Finding[] {
-  const drift = asWritten(toFindings(liveDrift, differences(spec, served.spec), policy, spec), filled);
+  const drift = asWritten(toFindings(liveDrift, differences(spec, served.spec), policy, spec), filled, policy);
   return [...drift, ...toFindings(howServed, served.remarks, policy)].map((finding) => ({
     ...finding,
     message: hideValues(finding.message, policy.vars),

@@ -1,9 +1,9 @@
 import type { Examination } from "../gate/examine.js";
 import { type HoldBack, toShipment } from "../gate/registration.js";
-import { hideValues } from "../gate/values.js";
 import type { Workspace } from "../gate/workspace.js";
 import type { RegistryOutcome, ServiceOutcome } from "../report/registry-outcome.js";
 import { closingLines, serviceLine } from "../report/registry-text.js";
+import { hideValues } from "../specs/common/values.js";
 import type { Destination, Run } from "./destination.js";
 import { reconcile } from "./reconcile.js";
 

@@ -9,23 +9,36 @@ export interface Placed {
   /** Just past what is underlined. */
   end: Position;
   /** The last line of the value, when that is an object or a list. */
-  lastLine(): number;
+  lastLine: number;
 }
 
 /** Gives findings their positions, in the order of the file. It costs a parse, so outlets ask only for those they show. */
-export function place({ text }: FileReport, findings: readonly Finding[]): Placed[] {
-  if (findings.length === 0) return [];
+export function place(file: FileReport, findings: readonly Finding[]): Placed[] {
+  const start = file.opening ?? { line: 1, column: 1 };
+  const end = { line: start.line, column: start.column + 1 };
+  const whole = findings.filter(isAboutWholeFile).map((finding) => ({ finding, start, end, lastLine: Infinity }));
+  const parts = findings.filter((finding) => !isAboutWholeFile(finding));
+  const placed = parts.length > 0 ? [...whole, ...placeInText(file.text(), parts)] : whole;
+  return placed.sort((a, b) => a.start.line - b.start.line || a.start.column - b.start.column);
+}
+
+export function isAboutWholeFile({ path, range }: Finding): boolean {
+  return path.length === 0 && !range;
+}
+
+function placeInText(text: string, findings: Finding[]): Placed[] {
   const { positionAt } = indexLines(text);
-  const byPath = findings.filter(({ range }) => !range);
-  const places = locate(text, byPath);
+  const places = locate(
+    text,
+    findings.filter(({ range }) => !range),
+  );
   let next = 0;
-  const placed = findings.map((finding): Placed => {
+  return findings.map((finding) => {
     const found = finding.range ? undefined : places[next++];
     const { offset, length } = finding.range ?? found?.range ?? { offset: 0, length: 0 };
     const end = positionAt(Math.min(offset + length, text.length));
-    return { finding, start: positionAt(offset), end, lastLine: () => (found ? positionAt(found.end) : end).line };
+    return { finding, start: positionAt(offset), end, lastLine: found ? positionAt(found.end).line : end.line };
   });
-  return placed.sort((a, b) => a.start.line - b.start.line || a.start.column - b.start.column);
 }
 
 /** Errors and warnings. Notices are shown folded, and never on a line. */

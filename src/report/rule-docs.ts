@@ -17,10 +17,11 @@ const PLACES = {
 };
 
 /** One rule, in Markdown that also reads well in a terminal. */
-export function explainRule({ severity, owner, why, clients, locked, example }: RuleInfo): string {
+export function explainRule({ severity, owner, why, clients, locked, refusedByRegistry, example }: RuleInfo): string {
   const facts = [
     `Severity: ${severity}${locked ? ", which no setting changes" : ""}.`,
     `Whose rule: ${owner}.`,
+    refusedByRegistry && "With Agent Registry as the destination, no setting lowers its errors.",
     clients && `An error when \`clients\` names ${clients.join(" or ")}.`,
   ];
   return [why, facts.filter(Boolean).join(" "), showExample(example)].join("\n\n");

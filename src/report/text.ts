@@ -5,7 +5,7 @@ import type { Change } from "../specs/changes/change.js";
 import { isFitToShow } from "../specs/common/credentials.js";
 import { clip, count, listOf, printable } from "../specs/common/words.js";
 import { defuse } from "./log-safety.js";
-import { type Placed, place, placeProblems } from "./place.js";
+import { isAboutWholeFile, place, placeProblems } from "./place.js";
 import { FORMAT_NAMES, groupNotices, headline, sizeInWords, trimInWords } from "./wording.js";
 
 export interface TextOptions {
@@ -80,8 +80,8 @@ async function describe(file: FileReport, path: string, { eachNotice }: TextOpti
     lines.push(`  ${paint("cyan", "notice")}  ${paint("dim", rule)}  ${text}`);
 
   const placed = eachNotice ? place(file, file.findings) : placeProblems(file);
-  const source = placed.some(hasLine) &&
-    canFrame(file.text) && { lines: indexLines(file.text), ...(await import("./frame.js")) };
+  const text = placed.some(({ finding }) => !isAboutWholeFile(finding)) ? file.text() : "";
+  const source = canFrame(text) && { lines: indexLines(text), ...(await import("./frame.js")) };
   for (const each of placed) {
     const { finding, start } = each;
     const { severity, rule, message, remedy } = finding;
@@ -92,14 +92,10 @@ async function describe(file: FileReport, path: string, { eachNotice }: TextOpti
       `  ${message}`,
       `  ${remedy}`,
     );
-    if (source && hasLine(each)) lines.push(paint("dim", source.frame(source.lines, each).replace(/^/gm, "  ")));
+    if (source && !isAboutWholeFile(finding))
+      lines.push(paint("dim", source.frame(source.lines, each).replace(/^/gm, "  ")));
   }
   return lines;
-}
-
-/** A finding about the whole file has no line worth showing. */
-function hasLine({ finding }: Placed): boolean {
-  return finding.path.length > 0 || finding.range !== undefined;
 }
 
 function canFrame(text: string): boolean {

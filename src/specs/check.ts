@@ -11,6 +11,7 @@ import { buildPayload } from "./common/payload.js";
 import { type FilledString, fillJson } from "./common/placeholders.js";
 import type { Policy } from "./common/policy.js";
 import type { SpecFile, Subject } from "./common/subject.js";
+import { hideValues, possibleSecrets } from "./common/values.js";
 import { quote } from "./common/words.js";
 import { TOOL_RULES } from "./mcp/rules/index.js";
 import { indexSchemas } from "./mcp/schema-index.js";
@@ -58,7 +59,7 @@ export function checkDocument(file: SpecFile, document: JsonDocument, policy: Po
     spec.kind === "card"
       ? judge(CARD_RULES, { ...subject, spec }, setting)
       : judge(TOOL_RULES, { ...subject, spec, schemas: indexSchemas(spec) }, setting);
-  findings.push(...(filled.length === 0 ? found : asWritten(found, filled)));
+  findings.push(...(filled.length === 0 ? found : asWritten(found, filled, policy)));
   // Any edit could void a signature.
   const isSigned = spec.kind === "card" && spec.signed;
   return { findings: isSigned ? findings.map(({ fix: _, ...finding }) => finding) : findings, written, subject };
@@ -77,14 +78,17 @@ function structureFaults(spec: Spec): Subject["faults"] {
 }
 
 /** A variable's value may be a secret, and has no place in the file: no message quotes it and no fix writes it. */
-export function asWritten(findings: Finding[], filled: FilledString[]): Finding[] {
+export function asWritten(findings: Finding[], filled: FilledString[], { vars }: Policy): Finding[] {
   const quotes = new Map(filled.map(({ text, written }) => [quote(text), quote(written)]));
   const holders = new PathTree<true>();
   for (const { path } of filled) holders.add(path, true);
+  const secrets = possibleSecrets(vars);
+  // A rule may also show a part of a string, or the JSON around it.
+  const restore = (text: string): string => hideValues(requote(text, quotes), secrets);
   return findings.map((finding) => {
     const writesValue = finding.fix?.edits.some((edit) => edit.op === "set" && holders.holds(edit.path));
     const fix = writesValue ? undefined : finding.fix;
-    return { ...finding, message: requote(finding.message, quotes), remedy: requote(finding.remedy, quotes), fix };
+    return { ...finding, message: restore(finding.message), remedy: restore(finding.remedy), fix };
   });
 }
 

@@ -104,7 +104,7 @@ test.each([
   fc.assert(
     fc.asyncProperty(inputs, settings, async (input, options) => {
       const report = await reportOn(input, options);
-      const lines = report.text.split(/\r\n?|\n/);
+      const lines = report.text().split(/\r\n?|\n/);
       const isInside = ({ line, column }) => column >= 1 && column <= lines[line - 1]?.length + 1;
       for (const { finding, start, end } of place(report, report.findings)) {
         expect(isInside(start) && isInside(end)).toBe(true);

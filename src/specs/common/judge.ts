@@ -12,7 +12,7 @@ const CUT_SHORT = ` Only the first ${MAX_FINDINGS_PER_RULE} findings of this rul
 const ENOUGH = Symbol();
 const GRAVITY: Record<Severity, number> = { notice: 0, warning: 1, error: 2 };
 
-type Severities = Pick<Policy, "severities" | "clients">;
+type Severities = Pick<Policy, "severities" | "clients" | "isForGoogle">;
 
 /** A problem that speaks for others. Its gravity is the rule's own, so that no setting brings an echo to light. */
 interface Cause {
@@ -81,7 +81,7 @@ function toFinding(rule: RuleInfo, problem: Problem, severity: Severity, spec?: 
 
 function severityOf(rule: RuleInfo, problem: Partial<Problem>, policy: Severities): Severity | "off" {
   const own = problem.severity ?? rule.severity;
-  if (rule.locked) return own;
+  if (rule.locked || problem.locked || (own === "error" && rule.refusedByRegistry && policy.isForGoogle)) return own;
   const breaksNamedClient = (problem.clients ?? rule.clients)?.some((client) => policy.clients.includes(client));
   return policy.severities.get(rule.id) ?? (breaksNamedClient ? "error" : own);
 }

@@ -19,6 +19,8 @@ export interface Policy {
   url?: string;
   /** Present when the file is meant for a destination. */
   registering?: Registering;
+  /** Whether that destination is Agent Registry. */
+  isForGoogle?: boolean;
 }
 
 /**

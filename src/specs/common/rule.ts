@@ -27,6 +27,8 @@ export interface Problem {
   severity?: Severity;
   /** In place of the rule's own. */
   clients?: readonly Client[];
+  /** No setting changes this problem's severity. */
+  locked?: boolean;
   /** The field that is at fault, when that is not `path`: a missing key, for one. */
   about?: JsonPath;
   /** One cause gives one finding: what later rules find about these paths, or inside them, is dropped, unless it is graver. */
@@ -58,6 +60,8 @@ export interface RuleInfo {
   clients?: readonly Client[];
   /** No setting changes its severity. */
   locked?: boolean;
+  /** Its errors stay errors, whatever the settings, in a file that is meant for Agent Registry. */
+  refusedByRegistry?: boolean;
   /** It is about what is sent, so it says nothing of what `trim` removes. */
   payloadOnly?: boolean;
   /** The ids of graver rules that its problems' `covers` silence too. */

@@ -12,6 +12,7 @@ export const duplicateInterfaceUrl: CardRule = {
   id: "duplicate-interface-url",
   severity: "error",
   owner: "Agent Registry",
+  refusedByRegistry: true,
   why: "A2A lets two interfaces share a URL, and SDKs with a 0.3 compatibility layer write such cards. Agent Registry refuses them.",
   example: {
     of: "card",

@@ -12,6 +12,7 @@ export const leftoverField: CardRule = {
   id: "leftover-field",
   severity: "error",
   owner: "Agent Registry",
+  refusedByRegistry: true,
   payloadOnly: true,
   why: "Agent Registry refuses a 1.0 card that still has fields of 0.3. To keep them for older clients, set `trim: true`. Under the `spec` profile it is a warning.",
   example: { of: "card", bad: { url: "https://shelf.example.com/a2a" }, good: {} },

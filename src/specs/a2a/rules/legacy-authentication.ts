@@ -8,6 +8,7 @@ export const legacyAuthentication: CardRule = {
   id: "legacy-authentication",
   severity: "warning",
   owner: "A2A",
+  refusedByRegistry: true,
   why: "`authentication` left A2A in 0.2. Clients ignore it and send no credentials. In a 1.0 card Agent Registry refuses it, so there it is an error.",
   example: { of: "0.3 card", bad: { authentication: { schemes: ["bearer"] } }, good: {} },
   check(subject, report) {

@@ -5,6 +5,7 @@ export const legacyCard: CardRule = {
   id: "legacy-card",
   severity: "error",
   owner: "Agent Registry",
+  refusedByRegistry: true,
   why: "Agent Registry takes only A2A 0.3 and 1.0 cards, and current SDKs cannot call an older agent. `specgate migrate` rewrites the card. Under the `spec` profile it is a warning.",
   example: { of: "0.3 card", bad: {}, good: { protocolVersion: "0.3.0" } },
   check({ spec: { format, json }, policy, faults }, report) {

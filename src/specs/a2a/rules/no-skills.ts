@@ -4,6 +4,7 @@ export const noSkills: CardRule = {
   id: "no-skills",
   severity: "error",
   owner: "A2A, Agent Registry",
+  refusedByRegistry: true,
   why: "Agents are found by their skills. A2A 1.0 requires one, and Agent Registry refuses a card without any. Where neither applies it is a warning.",
   example: {
     of: "card",

@@ -5,6 +5,7 @@ export const protocolVersion: CardRule = {
   id: "protocol-version",
   severity: "error",
   owner: "Agent Registry",
+  refusedByRegistry: true,
   why: "A2A 1.0 changed the card's shape, so changing only the version makes a card that neither version can read.",
   example: { of: "0.3 card", bad: { protocolVersion: "1.0" }, good: { protocolVersion: "0.3.0" } },
   check({ spec: { format, json }, faults }, report) {

@@ -10,6 +10,7 @@ export const securityRequirementShape: CardRule = {
   id: "security-requirement-shape",
   severity: "error",
   owner: "A2A",
+  refusedByRegistry: true,
   payloadOnly: true,
   why: 'A2A 1.0 renamed `security` to `securityRequirements` and changed its shape. The official JavaScript SDK reads the old form as "no authentication needed", without a word.',
   example: {

@@ -24,6 +24,7 @@ export const securitySchemeShape: CardRule = {
   id: "security-scheme-shape",
   severity: "error",
   owner: "A2A",
+  refusedByRegistry: true,
   payloadOnly: true,
   why: "In 1.0 a scheme lies inside exactly one key that tells its kind, and has one OAuth flow. In 0.3 it is flat, with a `type`. SDKs read the other version's shape as a scheme of no kind.",
   example: {

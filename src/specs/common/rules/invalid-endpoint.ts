@@ -5,6 +5,7 @@ export const invalidEndpoint: Rule<Subject> = {
   id: "invalid-endpoint",
   severity: "error",
   owner: "A2A",
+  refusedByRegistry: true,
   why: "A client has nothing to resolve a relative address against. A gRPC endpoint may be host:port.",
   example: { of: "0.3 card", bad: { url: "/a2a" }, good: { url: "https://shelf.example.com/a2a" } },
   check({ spec, endpoints }, report) {

@@ -11,6 +11,7 @@ export const invalidValue: Rule<Subject> = {
   id: "invalid-value",
   severity: "error",
   owner: "A2A, MCP",
+  refusedByRegistry: true,
   why: "A required string or list may not be empty, and some fields take only certain values.",
   example: { of: "skill", bad: { tags: [] }, good: { tags: ["library"] } },
   check({ spec, faults }, report) {

@@ -7,6 +7,7 @@ export const missingField: Rule<Subject> = {
   id: "missing-field",
   severity: "error",
   owner: "A2A, MCP",
+  refusedByRegistry: true,
   why: "Registries and SDKs refuse a card or a tool that lacks a required field. Most MCP clients then drop every tool of the server.",
   example: { of: "skill", bad: {}, good: { tags: ["library", "search"] } },
   check({ spec, faults }, report) {

@@ -9,6 +9,7 @@ export const misspeltKey: Rule<Subject> = {
   id: "misspelt-key",
   severity: "warning",
   owner: "A2A, MCP",
+  refusedByRegistry: true,
   why: "Clients ignore a key that they do not know, so its value is lost. It is an error when it hides a required field, when a card spells a field in snake_case, and in a 1.0 card, where Agent Registry refuses any unknown key.",
   example: { of: "card", bad: { default_input_modes: ["text/plain"] }, good: { defaultInputModes: ["text/plain"] } },
   check(subject, report) {
@@ -29,6 +30,8 @@ export const misspeltKey: Rule<Subject> = {
         path,
         onKey: true,
         severity: required || isSnakeCase || isRefused ? "error" : "warning",
+        // It speaks for the missing field, which quieting typos must not hide.
+        locked: required,
         message: `${capitalise(placeOf(spec, parent))} has ${quote(key)}, but ${standardOf(spec)} ${harm}.`,
         remedy: `Did you mean "${meant.name}"?`,
         covers: [path, [...parent, meant.name]],

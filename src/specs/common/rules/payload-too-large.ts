@@ -11,6 +11,7 @@ export const payloadTooLarge: Rule<Subject> = {
   id: "payload-too-large",
   severity: "error",
   owner: "Agent Registry",
+  refusedByRegistry: true,
   why: "Agent Registry takes 10 KB. What counts is the payload: compact JSON in UTF-8, with variables filled and `trim` applied.",
   example: { of: "tool", bad: { description: "Finds a book. ".repeat(800) }, good: { description: "Finds a book." } },
   check({ spec, payload, policy: { maxBytes, trim } }, report) {

@@ -8,6 +8,7 @@ export const tooManyEntries: Rule<Subject> = {
   id: "too-many-entries",
   severity: "error",
   owner: "Agent Registry",
+  refusedByRegistry: true,
   why: "Agent Registry takes at most 100 skills for an agent, and 100 tools for a server.",
   example: { of: "situation", bad: "One server with 140 tools.", good: "Two servers with 70 tools each." },
   check({ spec, policy }, report) {

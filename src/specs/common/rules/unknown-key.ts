@@ -12,6 +12,7 @@ export const unknownKey: Rule<Subject> = {
   id: "unknown-key",
   severity: "warning",
   owner: "A2A, MCP, Agent Registry",
+  refusedByRegistry: true,
   payloadOnly: true,
   why: "Clients ignore a key that the spec does not define. In a 1.0 card Agent Registry refuses it, so there it is an error.",
   example: { of: "skill", bad: { pricing: "free" }, good: {} },

@@ -9,6 +9,7 @@ export const wrongType: Rule<Subject> = {
   id: "wrong-type",
   severity: "error",
   owner: "A2A, MCP",
+  refusedByRegistry: true,
   why: 'Typed SDKs refuse the whole file for one mistyped value. The usual ones are "True" in quotes, and null for a field that should be left out.',
   example: { of: "card", bad: { capabilities: { streaming: "True" } }, good: { capabilities: { streaming: true } } },
   check({ spec, faults }, report) {

@@ -20,6 +20,7 @@ export const toolListEnvelope: ToolRule = {
   id: "tool-list-envelope",
   severity: "error",
   owner: "Agent Registry",
+  refusedByRegistry: true,
   why: "A tool list is an object with one key, `tools`: the result of `tools/list`, without the reply around it.",
   example: { of: "text", bad: '{ "jsonrpc": "2.0", "id": 1, "result": { "tools": [] } }', good: '{ "tools": [] }' },
   check({ spec: { envelope } }, report) {

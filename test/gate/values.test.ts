@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { hideValues } from "../../src/gate/values.js";
+import { hideValues } from "../../src/specs/common/values.js";
 
 const vars = new Map(Object.entries({ STAGE: "prod", HOST: "prod.example.com", PATH: "/a(b)+", EMPTY: "" }));
 
