@@ -1,4 +1,5 @@
 // Compiles schemas/ and JSON Schema's own meta-schemas into plain functions, so that no run pays for ajv's compiler.
+import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
@@ -50,7 +51,12 @@ function generate(schemas, options) {
     mapValues(schemas, (_schema, name) => name),
   );
   // Each error's pointer escapes its keys anew. With `replace`, a key of many slashes takes memory for every one of them.
-  return code.replaceAll('.replace(/~/g, "~0").replace(/\\//g, "~1")', '.split("~").join("~0").split("/").join("~1")');
+  const patched = code.replaceAll(
+    '.replace(/~/g, "~0").replace(/\\//g, "~1")',
+    '.split("~").join("~0").split("/").join("~1")',
+  );
+  assert(!patched.includes(".replace(/"), "ajv now escapes pointers in another way.");
+  return patched;
 }
 
 /**

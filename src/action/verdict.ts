@@ -56,7 +56,7 @@ async function checkSpecs({ inputs, event }: Job, judged: Judged, intent: Intent
   const againstServer = live.size > 0 ? (await import("../live/compare.js")).againstServer : undefined;
   return check({
     ...judged,
-    options: { configPath, files, ignore, vars, destination },
+    options: { configPath, files, ignore, vars, destination, warningsBlock: inputs.failOn === "warning" },
     reportsAll: inputs.scope === "all" || isWorkflowChanged || (destination !== undefined && intent.action === "write"),
     outsideChecks: againstServer && new Map([...live].map(([path, url]) => [path, againstServer(url)])),
   });

@@ -22,7 +22,14 @@ export async function run(typed: string[], flags: Flags): Promise<ExitCode> {
   // The rules load meanwhile.
   if (paths.length === 0) workspace.startListing();
   const { check } = await import("../gate/check.js");
-  const { report } = await check({ tree: workspace, options, paths, within, baseline, reportsAll });
+  const { report } = await check({
+    tree: workspace,
+    options: { ...options, warningsBlock: flags.failOn === "warning" },
+    paths,
+    within,
+    baseline,
+    reportsAll,
+  });
   const passed = passes(report, flags.failOn);
   await printReport(report, { format: flags.format, passed, eachNotice: flags.notices, showPath });
   return passed ? PASSED : report.couldNotCheck ? COULD_NOT_RUN : FAILED;

@@ -1,8 +1,10 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { createReadStream, existsSync, statSync } from "node:fs";
+import { buffer } from "node:stream/consumers";
 import { mergeSettings } from "../config/settings.js";
 import { namingOf } from "../gate/names.js";
 import { type FileReport, tally } from "../gate/report.js";
 import { readDocument } from "../json/document.js";
+import { MAX_FILE_BYTES } from "../json/limits.js";
 import { defuse } from "../report/log-safety.js";
 import { changeLines, painter } from "../report/text.js";
 import { compareSpecs } from "../specs/changes/compare.js";
@@ -12,6 +14,7 @@ import { count, quote } from "../specs/common/words.js";
 import { overviewOf } from "../specs/overview.js";
 import { readSpec } from "../specs/recognise.js";
 import { breakingChange } from "../specs/repository/rules/breaking-change.js";
+import { unreadableProblem } from "../specs/repository/rules/unreadable-file.js";
 import { versionStep } from "../specs/repository/rules/version-step.js";
 import type { Spec } from "../specs/spec.js";
 import { type Format, printReport } from "./output.js";
@@ -22,8 +25,8 @@ import { type ExitCode, FAILED, PASSED, print, wantsColour } from "./terminal.js
 export async function run(beforePath: string, afterPath: string, { format }: { format: Format }): Promise<ExitCode> {
   const project = openProject({});
   const policy = (await mergeSettings({}, project.options)).policyFor("");
-  const { spec: before } = readSide(project, beforePath);
-  const { spec: after, report } = readSide(project, afterPath);
+  const { spec: before } = await readSide(project, beforePath);
+  const { spec: after, report } = await readSide(project, afterPath);
   const changes = compareSpecs(before, after);
   const findings = judge([breakingChange, versionStep], { before, after, changes }, { policy, spec: after });
   const file: FileReport = { ...report, changes, findings };
@@ -42,14 +45,20 @@ export async function run(beforePath: string, afterPath: string, { format }: { f
   return breaking > 0 ? FAILED : PASSED;
 }
 
-/** As in: specgate diff <(git show main:agent-card.json) agent-card.json */
 function isPipe(path: string): boolean {
   return existsSync(path) && statSync(path).isFIFO();
 }
 
-function readSide(project: Project, typed: string): { spec: Spec; report: FileReport } {
+/** As in: specgate diff <(git show main:toolspec.json) toolspec.json */
+async function readPipe(path: string): Promise<Buffer> {
+  const bytes = await buffer(createReadStream(path, { end: MAX_FILE_BYTES }));
+  if (bytes.length > MAX_FILE_BYTES) throw new UserError(`${quote(path)}: ${unreadableProblem("too-large").message}`);
+  return bytes;
+}
+
+async function readSide(project: Project, typed: string): Promise<{ spec: Spec; report: FileReport }> {
   const path = project.workspace.pathOf(typed);
-  const { text, value } = readDocument(isPipe(typed) ? readFileSync(typed) : requireFile(project, typed));
+  const { text, value } = readDocument(isPipe(typed) ? await readPipe(typed) : requireFile(project, typed));
   const spec = value === undefined ? undefined : readSpec(value, namingOf(path)?.kind);
   if (!spec) {
     const fault = value === undefined ? "is not JSON" : "is neither an agent card nor a tool list";

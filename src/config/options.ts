@@ -12,6 +12,8 @@ export interface Options {
   ignore?: string[];
   profile?: Profile;
   vars: ReadonlyMap<string, string>;
+  /** True under "fail-on: warning". */
+  warningsBlock?: boolean;
   destination?: { isGoogle: boolean; registering: Registering };
 }
 

@@ -16,12 +16,10 @@ export interface ParsedConfig {
 }
 
 const START: TextRange = { offset: 0, length: 1 };
-/** YAML's parser compares each key with all before it. */
 const MAX_CONFIG_BYTES = 512 * 1024;
 
 const SYNTAX: Partial<Record<ErrorCode, [fault: string, remedy: string]>> = {
   TAB_AS_INDENT: ["it is indented with a tab", "Indent with spaces."],
-  DUPLICATE_KEY: ["this key stands twice", "Keep one of the two."],
   MULTIPLE_DOCS: ["it holds several documents", 'Remove the "---" between them.'],
   BAD_INDENT: ["this line is indented wrongly, or a bracket is not closed", "Line it up with its neighbours."],
   BAD_DQ_ESCAPE: ["a backslash in double quotes escapes nothing", "Write paths with forward slashes."],
@@ -44,6 +42,8 @@ export function parseConfig(bytes: Buffer): ParsedConfig {
   const document = parseDocument(text.replace(/\r(?!\n)/g, "\n"), {
     prettyErrors: false,
     merge: true,
+    // Its own check compares each key with all before it.
+    uniqueKeys: false,
     logLevel: "silent",
   });
   const glob = findUnquotedGlob(document);
@@ -56,6 +56,8 @@ export function parseConfig(bytes: Buffer): ParsedConfig {
     ];
     return broken(fault, remedy, { offset: error.pos[0], length: 1 });
   }
+  const repeated = findRepeatedKey(document);
+  if (repeated) return broken("this key stands twice", "Keep one of the two.", repeated);
   let json: JsonValue;
   try {
     json = document.toJS() ?? {};
@@ -75,6 +77,20 @@ function findUnquotedGlob(document: Document): TextRange | undefined {
     Node(_key, node) {
       if (!isAlias(node)) anchors.add(node.anchor);
       else if (!anchors.has(node.source)) found ??= { offset: node.range?.[0] ?? 0, length: 1 };
+    },
+  });
+  return found;
+}
+
+function findRepeatedKey(document: Document): TextRange | undefined {
+  let found: TextRange | undefined;
+  visit(document, {
+    Map(_key, { items }) {
+      const seen = new Set<unknown>();
+      for (const { key } of items) {
+        if (isScalar(key) && seen.size === seen.add(key.value).size)
+          found ??= { offset: key.range?.[0] ?? 0, length: 1 };
+      }
     },
   });
   return found;

@@ -22,13 +22,9 @@ export async function mergeSettings(config: Config, options: Options): Promise<S
     matcherFor(ignored),
     matcherFor(kept),
   ]);
-  const specs = await Promise.all(
-    Object.entries(config.specs ?? {}).map(async ([glob, own]) => ({ matches: await matcherFor([glob]), own })),
-  );
+  const settingsOf = await indexSpecSettings(config.specs ?? {});
   // A laxer profile would let a pull request pass that Agent Registry then refuses.
   const profile = options.destination?.isGoogle ? "google" : (options.profile ?? config.profile ?? "google");
-  const settingsOf = (path: string): SpecSettings[] =>
-    specs.filter(({ matches }) => matches(path)).map(({ own }) => own);
   const isRegistered: Matcher = (path) => settingsOf(path).findLast((own) => "register" in own)?.register !== false;
 
   function policyFor(path: string): Policy {
@@ -54,6 +50,37 @@ export async function mergeSettings(config: Config, options: Options): Promise<S
     jwks: config.jwks && normalisePath(config.jwks),
     policyFor,
     isRegistered,
+  };
+}
+
+/** Judges as `strictness` does, but takes from `services` what says where and how a spec is registered. */
+export function withServicesOf(strictness: Settings, services: Settings): Settings {
+  return {
+    ...strictness,
+    policyFor(path) {
+      const { id, url, trim } = services.policyFor(path);
+      return { ...strictness.policyFor(path), id, url, trim };
+    },
+  };
+}
+
+/** Each registered tool list has an entry of its own, so plain paths are looked up and only globs are tried. */
+async function indexSpecSettings(specs: Record<string, SpecSettings>): Promise<(path: string) => SpecSettings[]> {
+  const entries = Object.entries(specs).map(([key, own], order) => ({ key: normalisePath(key), own, order }));
+  if (entries.length === 0) return () => [];
+  const byKey = new Map(entries.map((entry) => [entry.key, entry]));
+  const globs = await Promise.all(
+    entries
+      .filter(({ key }) => globsAmong([key]).length > 0)
+      .map(async (entry) => ({ entry, matches: await matcherFor([entry.key]) })),
+  );
+  return (path) => {
+    const selves = ["", ...path.split("/").map((_, depth, parts) => parts.slice(0, depth + 1).join("/"))];
+    const matching = new Set([
+      ...selves.flatMap((key) => byKey.get(key) ?? []),
+      ...globs.flatMap(({ entry, matches }) => (matches(path) ? entry : [])),
+    ]);
+    return [...matching].sort((a, b) => a.order - b.order).map(({ own }) => own);
   };
 }
 

@@ -1,6 +1,6 @@
 import { isDefaultConfigName } from "../config/config.js";
 import type { Options } from "../config/options.js";
-import { isAtOrBelow, type Settings } from "../config/settings.js";
+import { isAtOrBelow, type Settings, withServicesOf } from "../config/settings.js";
 import type { Problem } from "../specs/common/rule.js";
 import { UserError } from "../specs/common/user-error.js";
 import { listOf, quote } from "../specs/common/words.js";
@@ -9,7 +9,7 @@ import { unusedSetting } from "../specs/repository/rules/unused-setting.js";
 import { type Discovery, discover, unite } from "./discover.js";
 import { type Examination, examine, type OutsideCheck } from "./examine.js";
 import { DEFAULT_SEARCH } from "./names.js";
-import { isRemoved, type Report } from "./report.js";
+import { type FileReport, isRemoved, type Report } from "./report.js";
 import { configReport, findConfigPath, loadSetup, type Setup } from "./setup.js";
 import type { Baseline, FileTree } from "./tree.js";
 import { findUncovered } from "./uncovered.js";
@@ -42,6 +42,7 @@ export interface CheckResult {
 
 /** The config that judges the specs, and the one that the change proposes. They differ only with a `trustedTree`. */
 interface Configs {
+  current: Setup;
   effective: Setup;
   proposed: Setup;
   configPaths: string[];
@@ -77,7 +78,7 @@ export async function check(request: CheckRequest): Promise<CheckResult> {
       [loosenedConfig, loosening],
       [unusedSetting, unused],
     ]),
-    ...(await findUncovered(tree, unselectedChanges(request, discovery), settings)),
+    ...(await findUncovered(tree, unselectedChanges(request, discovery, files), settings)),
   ];
   return {
     report: { files, others, skipped, searched: searchOf(request, settings), isPartial, couldNotCheck: false },
@@ -103,8 +104,10 @@ async function loadConfigs({ tree, trustedTree, options, baseline }: CheckReques
   const proposed = trustedTree && mayBeChanged ? await setupOf(tree) : current;
   // A change that mends the trusted config has to be able to pass. Meanwhile the defaults judge it.
   const isBeingMended = proposed !== current && current.problems.length > 0;
-  const effective = isBeingMended ? await loadSetup(home, undefined, options) : current;
-  return { effective, proposed, configPaths, isChanged, mayBeChanged };
+  const trusted = isBeingMended ? await loadSetup(home, undefined, options) : current;
+  const effective =
+    proposed === current ? current : { ...trusted, settings: withServicesOf(trusted.settings, proposed.settings) };
+  return { current, effective, proposed, configPaths, isChanged, mayBeChanged };
 }
 
 function refusal(broken: Setup, request: CheckRequest, { effective: { settings }, configPaths }: Configs): CheckResult {
@@ -149,14 +152,22 @@ async function changedPart(
 async function looseningOf(request: CheckRequest, configs: Configs, examination: Examination): Promise<Problem[]> {
   const { baseline } = request;
   if (!baseline || !configs.mayBeChanged) return [];
-  const { findLoosening } = await import("./config-change.js");
-  return findLoosening({ ...request, baseline }, configs, examination);
+  const { reviewConfigChange } = await import("./config-change.js");
+  return reviewConfigChange({ ...request, baseline }, configs, examination);
 }
 
 /** The changed files that no name or glob selects. Whoever names paths asks about those alone. */
-function unselectedChanges({ baseline, paths = [], within = "" }: CheckRequest, { classify }: Discovery): string[] {
+function unselectedChanges(
+  { tree, baseline, paths = [], within = "" }: CheckRequest,
+  { classify }: Discovery,
+  files: FileReport[],
+): string[] {
   if (!baseline || paths.length > 0) return [];
+  const behindLinks = new Set(files.flatMap(({ path }) => tree.realPathOf?.(path) ?? []));
   return [...baseline.changes.values()]
-    .filter(({ path, status }) => status !== "removed" && isAtOrBelow(path, within) && !classify(path))
+    .filter(
+      ({ path, status }) =>
+        status !== "removed" && isAtOrBelow(path, within) && !classify(path) && !behindLinks.has(path),
+    )
     .map(({ path }) => path);
 }

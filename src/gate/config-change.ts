@@ -1,10 +1,13 @@
 import { isDefaultConfigName } from "../config/config.js";
+import { withServicesOf } from "../config/settings.js";
 import type { Problem } from "../specs/common/rule.js";
 import { UserError } from "../specs/common/user-error.js";
 import type { CheckRequest } from "./check.js";
 import { discover } from "./discover.js";
 import { type Examination, examine } from "./examine.js";
-import { hiddenBy, type Judged } from "./loosened.js";
+import { blockingOnlyIn, hiddenBy, type Judged } from "./loosened.js";
+import type { FileReport } from "./report.js";
+import { reportServiceChanges } from "./service-change.js";
 import { loadSetup, type Setup } from "./setup.js";
 import type { Baseline } from "./tree.js";
 
@@ -12,12 +15,17 @@ interface Setups {
   proposed: Setup;
   /** The one that `examination` was made under. */
   effective: Setup;
+  /** The config of a trusted tree, as it is there. */
+  current: Setup;
 }
 
-/** Checks again under the other version of the config, and says what the proposed one hides. */
-export async function findLoosening(
+/**
+ * Checks again under the other version of the config, and gives what the proposed one hides. What it does to a single
+ * spec is added to that spec's report.
+ */
+export async function reviewConfigChange(
   request: CheckRequest & { baseline: Baseline },
-  { proposed, effective }: Setups,
+  { proposed, effective, current }: Setups,
   examination: Examination,
 ): Promise<Problem[]> {
   const judged = async (setup: Setup): Promise<Judged> => {
@@ -26,13 +34,31 @@ export async function findLoosening(
     return { config: setup.config, files: (await examine(request, discovery, setup)).files };
   };
   try {
-    const previous = effective === proposed ? await loadPrevious(request, proposed) : effective;
+    const previous = effective === proposed ? await loadPrevious(request, proposed) : current;
     if (previous.problems.length > 0) throw new UserError("The base's config is not valid.");
-    return hiddenBy(await judged(previous), await judged(proposed));
+    // Giving a tool list its "url", or trimming a card, mends an error and hides none.
+    const before =
+      effective === proposed
+        ? { ...previous, settings: withServicesOf(previous.settings, proposed.settings) }
+        : effective;
+    const [old, now] = [await judged(before), await judged(proposed)];
+    const hidden = hiddenBy(old, now, request.options.warningsBlock);
+    if (effective !== proposed) addNewErrors(examination.files, now.files);
+    reportServiceChanges(examination.files, previous.settings, effective.settings);
+    return hidden;
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     const message = `Whether this change hides a spec or an error could not be worked out. ${error.message}`;
     return [{ path: [], message, remedy: "Read any change to the config with care." }];
+  }
+}
+
+/** An untrusted config may make the verdict stricter, since it is the one that the merge will run under. */
+function addNewErrors(files: readonly FileReport[], underProposed: readonly FileReport[]): void {
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  for (const stricter of underProposed) {
+    const file = byPath.get(stricter.path);
+    file?.findings.push(...blockingOnlyIn(stricter, file).map(([finding]) => finding));
   }
 }
 

@@ -34,7 +34,8 @@ export async function examine(sources: Sources, discovery: Discovery, { settings
   const { tree, baseline, outsideChecks } = sources;
   const { candidates } = discovery;
   const read = await tree.open(candidates.filter(({ skipReason }) => !skipReason).map(({ path }) => path));
-  const history = baseline && (await (await import("./history.js")).readHistory(baseline, discovery, read));
+  const history =
+    baseline && (await (await import("./history.js")).readHistory(baseline, discovery, { tree, read, settings }));
   const found: Examination = { files: [], skipped: [], services: [], unregistered: [] };
   const outside: (() => Promise<unknown>)[] = [];
 
@@ -61,7 +62,7 @@ export async function examine(sources: Sources, discovery: Discovery, { settings
   }
   await Promise.all(outside.map((start) => start()));
   findCollisions(found.services);
-  found.files.push(...(history?.removed(settings.policyFor) ?? []));
+  found.files.push(...(history?.removed() ?? []));
   return found;
 }
 
@@ -81,6 +82,9 @@ function reasonToSkip(
 ): string | undefined {
   const { path, chosenBy, namedAs } = candidate;
   if (isAbsent) return "Git tracks it, but it is not in the working tree.";
+  if (content === "too-large" && chosenBy === "content" && !history?.wasSpec(path)) {
+    return "It is too large to read, and its name is not only a spec's.";
+  }
   if (chosenBy === "user" || typeof content === "string") return undefined;
   if (chosenBy === "name" && !content.includes("8004")) return undefined;
   const document = readDocument(content);

@@ -1,6 +1,8 @@
+import type { Settings } from "../config/settings.js";
 import { readDocument } from "../json/document.js";
 import { compareSpecs } from "../specs/changes/compare.js";
-import { judge } from "../specs/common/judge.js";
+import type { Finding } from "../specs/common/finding.js";
+import { judge, toFindings } from "../specs/common/judge.js";
 import type { Policy } from "../specs/common/policy.js";
 import { UserError } from "../specs/common/user-error.js";
 import { looksLikeSpec, readSpec } from "../specs/recognise.js";
@@ -11,7 +13,7 @@ import type { Spec } from "../specs/spec.js";
 import type { Candidate, Discovery } from "./discover.js";
 import { findSuccessors } from "./moves.js";
 import type { FileReport } from "./report.js";
-import type { Baseline, Content, FileChange, Reader } from "./tree.js";
+import type { Baseline, Content, FileChange, FileTree, Reader } from "./tree.js";
 
 const BASE_MISSING = "Its base version is missing.";
 const BASE_UNREADABLE = "Its base version cannot be read as a spec.";
@@ -23,8 +25,11 @@ export interface History {
   /** Adds to a file's report how it differs from its base, and what that earns. */
   compare(report: FileReport, after: Spec | undefined, policy: Policy, isVerified: boolean): void;
   /** The specs that are gone, each with what callers lose. */
-  removed(policyFor: (path: string) => Policy): FileReport[];
+  removed(): FileReport[];
 }
+
+/** A link changes when the file that it leads to does. */
+type SpecChange = FileChange & { target?: string };
 
 /** The base's files, or why they could not be had. */
 interface Base {
@@ -32,16 +37,27 @@ interface Base {
   failure?: string;
 }
 
-export async function readHistory(baseline: Baseline, discovery: Discovery, current: Reader): Promise<History> {
+interface Head {
+  tree: FileTree;
+  read: Reader;
+  settings: Settings;
+}
+
+export async function readHistory(
+  baseline: Baseline,
+  discovery: Discovery,
+  { tree, read, settings }: Head,
+): Promise<History> {
   const present = discovery.candidates.filter(({ skipReason }) => !skipReason);
-  const changes = changesTo(present, baseline);
+  const changes = changesTo(present, baseline, tree);
   const gone = goneCandidates(changes, baseline, discovery);
   const wanted = [...changes.values()].filter(({ status }) => status !== "added").map(basePath);
   const base = await openBase(baseline, [...wanted, ...gone.map(({ path }) => path)]);
 
   const goneSpecs = new Map(specsAmong(gone, base.read));
   const successors = findSuccessors(goneSpecs, {
-    current: () => specsAmong(present, current),
+    current: () => specsAmong(present, read),
+    shareServer: (path, other) => settings.policyFor(path).url === settings.policyFor(other).url,
     isAdded: (path) => changes.get(path)?.status === "added",
   });
   for (const [previousPath, { path, isMove }] of successors) {
@@ -62,7 +78,8 @@ export async function readHistory(baseline: Baseline, discovery: Discovery, curr
     const before = specIn(content, after?.kind);
     if (after && (before || isNew)) record(report, before, after, policy, isVerified);
     else if (after) report.notCompared = base.failure ?? (content === "missing" ? BASE_MISSING : BASE_UNREADABLE);
-    const isKnownToDiffer = baseline.changes.has(report.path) || report.changes.length > 0;
+    if (after && base.failure && !isNew) report.findings.push(...uncompared(base.failure, policy));
+    const isKnownToDiffer = baseline.changes.has(change.target ?? report.path) || report.changes.length > 0;
     if (isKnownToDiffer) report.change = isNew ? { ...change, status: "added" } : change;
   }
 
@@ -81,21 +98,33 @@ export async function readHistory(baseline: Baseline, discovery: Discovery, curr
     };
     if (before) record(report, before, successor?.spec, policy, true);
     else report.notCompared = base.failure ?? BASE_UNREADABLE;
+    if (base.failure) report.findings.push(...uncompared(base.failure, policy));
     return [report];
   }
 
-  return { wasSpec, compare, removed: (policyFor) => gone.flatMap((each) => removal(each, policyFor(each.path))) };
+  return { wasSpec, compare, removed: () => gone.flatMap((each) => removal(each, settings.policyFor(each.path))) };
 }
 
 /** When the list of changes is not complete, any spec may have been modified. */
-function changesTo(present: Candidate[], baseline: Baseline): Map<string, FileChange> {
-  const changes = new Map<string, FileChange>();
-  for (const { path } of present) {
+function changesTo(present: Candidate[], baseline: Baseline, tree: FileTree): Map<string, SpecChange> {
+  const changes = new Map<string, SpecChange>();
+  const paths = new Set(present.map(({ path }) => path));
+  for (const path of paths) {
     const change = baseline.changes.get(path);
+    const target = change ? path : (tree.realPathOf?.(path) ?? path);
+    const behindLink = paths.has(target) ? undefined : baseline.changes.get(target);
     if (change && change.status !== "removed") changes.set(path, change);
+    else if (behindLink?.status === "modified") changes.set(path, { path, target, status: "modified" });
     else if (!change && !baseline.isComplete) changes.set(path, { path, status: "modified" });
   }
   return changes;
+}
+
+/** Where a team has made breaking changes block, an outage must not let one through. */
+function uncompared(failure: string, policy: Policy): Finding[] {
+  if (policy.severities.get(breakingChange.id) !== "error") return [];
+  const message = `Breaking changes are set to block, and the file could not be compared with its base. ${failure}`;
+  return toFindings(breakingChange, [{ path: [], message, remedy: "Run the check again." }], policy);
 }
 
 /** A spec that is renamed out of sight is as gone as a deleted one. */
@@ -106,8 +135,8 @@ function goneCandidates(inSight: Map<string, FileChange>, { changes }: Baseline,
     .filter(({ skipReason }) => !skipReason);
 }
 
-function basePath({ path, previousPath }: FileChange): string {
-  return previousPath ?? path;
+function basePath({ path, previousPath, target }: SpecChange): string {
+  return target ?? previousPath ?? path;
 }
 
 /** A base that cannot be read costs the comparison, and nothing else. */

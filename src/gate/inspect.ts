@@ -1,5 +1,5 @@
 import { readDocument } from "../json/document.js";
-import { indexLines, type Position } from "../json/lines.js";
+import { indexLines } from "../json/lines.js";
 import { locate } from "../json/locate.js";
 import { checkDocument } from "../specs/check.js";
 import { judge } from "../specs/common/judge.js";
@@ -42,6 +42,7 @@ export function inspect(file: SpecFile, content: Content, policy: Policy): Inspe
     opening: document.value === undefined ? undefined : openingOf(document.text),
     findings,
     overview: written && overviewOf(written),
+    serverUrl: written?.kind === "tools" ? policy.url : undefined,
     size: subject && { bytes: subject.payload.bytes, limit: policy.maxBytes },
     trimmed: trimmed?.length ? [...new Set(trimmed)] : undefined,
     changes: [],
@@ -49,7 +50,9 @@ export function inspect(file: SpecFile, content: Content, policy: Policy): Inspe
   return { report, written, subject };
 }
 
-function openingOf(text: string): Position | undefined {
+function openingOf(text: string): FileReport["opening"] {
   const [root] = /^\ufeff?[[{]/.test(text) ? [] : locate(text, [{ path: [] }]);
-  return root && indexLines(text).positionAt(root.range.offset);
+  if (!root) return undefined;
+  const { positionAt } = indexLines(text);
+  return { start: positionAt(root.range.offset), end: positionAt(root.range.offset + root.range.length) };
 }

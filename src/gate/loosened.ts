@@ -12,8 +12,8 @@ export interface Judged {
   files: readonly FileReport[];
 }
 
-/** Each spec and each error that the base's config sees and the proposed one does not. */
-export function hiddenBy(before: Judged, after: Judged): Problem[] {
+/** Each spec and each blocking finding that the base's config sees and the proposed one does not. */
+export function hiddenBy(before: Judged, after: Judged, warningsBlock = false): Problem[] {
   const changed = (keys: (keyof Config)[]): JsonPath =>
     keys.filter((key) => !isDeepStrictEqual(before.config[key], after.config[key])).slice(0, 1);
   const stillSeen = new Map(after.files.map((file) => [file.path, file]));
@@ -25,21 +25,23 @@ export function hiddenBy(before: Judged, after: Judged): Problem[] {
       const message = `With this change to the config, ${quote(file.path)} is no longer checked${hasErrors(file) ? ", and it has errors" : ""}.`;
       return [{ path: changed(["ignore", "files"]), about: [file.path], message, remedy }];
     }
-    const stillErrors = errorsOf(now);
-    return [...errorsOf(file)]
-      .filter(([fingerprint]) => !stillErrors.has(fingerprint))
-      .map(([fingerprint, { rule, message }]) => ({
-        path: after.config.rules?.[rule]
-          ? ["rules", rule]
-          : changed(["specs", "profile", "max-bytes", "clients", "jwks", "rules"]),
-        about: [fingerprint],
-        message: `With this change to the config, an error in ${quote(file.path)} no longer blocks (${rule}): ${message}`,
-        remedy,
-      }));
+    return blockingOnlyIn(file, now, warningsBlock).map(([{ rule, severity, message }, fingerprint]) => ({
+      path: after.config.rules?.[rule]
+        ? ["rules", rule]
+        : changed(["specs", "profile", "max-bytes", "clients", "jwks", "rules"]),
+      about: [fingerprint],
+      message: `With this change to the config, ${severity === "error" ? "an error" : "a warning"} in ${quote(file.path)} no longer blocks (${rule}): ${message}`,
+      remedy,
+    }));
   });
 }
 
-function errorsOf({ path, findings }: FileReport): Map<string, Finding> {
-  const errors = findings.filter(({ severity }) => severity === "error");
-  return new Map([...fingerprints(path, errors)].map(([finding, fingerprint]) => [fingerprint, finding]));
+/** The findings, each with its fingerprint, that block in one report of a file and not in another. */
+export function blockingOnlyIn(file: FileReport, other: FileReport, warningsBlock = false): [Finding, string][] {
+  const blocking = ({ path, findings }: FileReport): [Finding, string][] =>
+    [...fingerprints(path, findings)].filter(
+      ([{ severity }]) => severity === "error" || (warningsBlock && severity === "warning"),
+    );
+  const inOther = new Set(blocking(other).map(([, fingerprint]) => fingerprint));
+  return blocking(file).filter(([, fingerprint]) => !inOther.has(fingerprint));
 }

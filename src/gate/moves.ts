@@ -1,3 +1,4 @@
+import { isEqual } from "../specs/changes/equality.js";
 import type { Spec } from "../specs/spec.js";
 
 /** The file that carries on for a removed one. */
@@ -11,29 +12,58 @@ interface Successor {
 interface Present {
   current(): [string, Spec][];
   isAdded(path: string): boolean;
+  /** Whether the config gives two tool lists the same server, or neither one. */
+  shareServer(path: string, other: string): boolean;
 }
 
+/** A name that more specs than this share tells nothing, and trying them all would take quadratic time. */
+const MOST_WITH_ONE_TRAIT = 50;
+
 /** Git sees a rename only while most lines stay, and knows nothing of copies. Neither takes anything from callers. */
-export function findSuccessors(gone: ReadonlyMap<string, Spec>, { current, isAdded }: Present): Map<string, Successor> {
+export function findSuccessors(gone: ReadonlyMap<string, Spec>, present: Present): Map<string, Successor> {
+  const byTrait = new Map<string, [string, Spec][]>();
+  for (const entry of gone.size > 0 ? present.current() : []) {
+    for (const trait of traitsOf(entry[1])) {
+      const holders = byTrait.get(trait) ?? [];
+      if (holders.length < MOST_WITH_ONE_TRAIT) holders.push(entry);
+      byTrait.set(trait, holders);
+    }
+  }
   const successors = new Map<string, Successor>();
-  const present = new Map(gone.size > 0 ? current() : []);
+  const taken = new Set<string>();
   for (const [previousPath, before] of gone) {
-    const moved = [...present].find(([path, spec]) => isAdded(path) && kinship(before, spec) > 0);
-    const [path, spec] = moved ?? [...present].find(([, other]) => kinship(before, other) === 2) ?? [];
+    const relatives = [...new Set(traitsOf(before).flatMap((trait) => byTrait.get(trait) ?? []))];
+    const moved = relatives.find(
+      ([path, spec]) => present.isAdded(path) && !taken.has(path) && resembles(before, spec),
+    );
+    const [path, spec] =
+      moved ?? relatives.find(([path, spec]) => isSame(before, spec) && present.shareServer(previousPath, path)) ?? [];
     if (path === undefined || !spec) continue;
     successors.set(previousPath, { path, spec, isMove: moved !== undefined });
-    if (moved) present.delete(path);
+    if (moved) taken.add(path);
   }
   return successors;
 }
 
-/** 2: surely the same agent or server. 1: likely so. */
-function kinship(a: Spec, b: Spec): number {
-  if (a.kind === "card" && b.kind === "card") {
-    const sharesUrl = a.interfaces.some(({ url }) => url && b.interfaces.some((other) => other.url === url));
-    return Number(sharesUrl) + Number(a.name !== undefined && a.name === b.name);
-  }
-  if (a.kind === "card" || b.kind === "card") return 0;
-  const names = new Set(b.tools.map(({ name }) => name));
-  return Number(a.tools.filter(({ name }) => names.has(name)).length > a.tools.length / 2);
+/** A card's name comes first, then its URLs. */
+function traitsOf(spec: Spec): string[] {
+  if (spec.kind === "tools") return spec.tools.map(({ name }) => `tool ${name}`);
+  return [`name ${spec.name}`, ...spec.interfaces.flatMap(({ url }) => (url ? [`url ${url}`] : []))];
+}
+
+function sharedTraits(a: Spec, b: Spec): string[] {
+  const theirs = new Set(traitsOf(b));
+  return traitsOf(a).filter((trait) => theirs.has(trait));
+}
+
+/** Likely the same agent or server. */
+function resembles(before: Spec, spec: Spec): boolean {
+  return sharedTraits(before, spec).length > (before.kind === "tools" ? before.tools.length / 2 : 0);
+}
+
+/** Surely so. */
+function isSame(before: Spec, spec: Spec): boolean {
+  if (before.kind === "tools") return isEqual(before.json, spec.json);
+  const [first, second] = sharedTraits(before, spec);
+  return first?.startsWith("name") === true && second !== undefined;
 }

@@ -30,10 +30,12 @@ export interface FileReport {
   change?: FileChange;
   /** What findings point into, read again each time. It may hold a credential: ask `isFitToShow` before showing any of it. */
   text(): string;
-  /** Where the document begins, when that is not the first character. */
-  opening?: Position;
+  /** The document's first token, when that is not a bracket at the very start. */
+  opening?: { start: Position; end: Position };
   findings: Finding[];
   overview?: Overview;
+  /** The config's `url` of a tool list, as written. */
+  serverUrl?: string;
   size?: { bytes: number; limit?: number };
   /** The names of what `trim` left out of the payload. */
   trimmed?: string[];

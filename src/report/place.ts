@@ -12,10 +12,11 @@ export interface Placed {
   lastLine: number;
 }
 
+const FIRST_CHARACTER = { start: { line: 1, column: 1 }, end: { line: 1, column: 2 } };
+
 /** Gives findings their positions, in the order of the file. It costs a parse, so outlets ask only for those they show. */
 export function place(file: FileReport, findings: readonly Finding[]): Placed[] {
-  const start = file.opening ?? { line: 1, column: 1 };
-  const end = { line: start.line, column: start.column + 1 };
+  const { start, end } = file.opening ?? FIRST_CHARACTER;
   const whole = findings.filter(isAboutWholeFile).map((finding) => ({ finding, start, end, lastLine: Infinity }));
   const parts = findings.filter((finding) => !isAboutWholeFile(finding));
   const placed = parts.length > 0 ? [...whole, ...placeInText(file.text(), parts)] : whole;

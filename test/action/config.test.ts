@@ -1,7 +1,7 @@
 import { generateKeyPairSync } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { pretty } from "../support/specs.js";
-import { bad, CARD, checkOut, good, OTHER, openPull, README } from "./scene.js";
+import { pretty, toolList } from "../support/specs.js";
+import { bad, CARD, checkOut, fake, good, OTHER, openPull, README, TOOLS } from "./scene.js";
 
 const CONFIG = "specgate.yml";
 const LOOSENED = `${CONFIG} loosened-config`;
@@ -104,6 +104,56 @@ describe("a loosened config is never unseen", () => {
     const files = { [CONFIG]: "ignore: [shelf/**]\n", [CARD]: bad() };
     expect((await openPull(files, { "specgate.yaml": { renamedFrom: CONFIG } }).run()).problems).toEqual([]);
   });
+});
+
+describe.each(["pull_request", "pull_request_target"])("with a destination, on %s", (event) => {
+  const inputs = { "registry-project": "test-project", "registry-url": "http://127.0.0.1:9" };
+  const entry = (path, settings) => ({ [CONFIG]: `specs: { ${path}: { ${settings} } }\n` });
+  const served = (host) => ({ [TOOLS]: pretty(toolList()), ...entry(TOOLS, `url: "https://${host}.example.com"`) });
+
+  test.each([
+    ["a tool list that comes with its url is clean", {}, served("a"), []],
+    ["one that loses its url is blocked", served("a"), { [CONFIG]: "profile: google\n" }, [`${TOOLS} no-server-url`]],
+    ["a server that moves breaks callers", served("a"), served("b"), [`${TOOLS} breaking-change`]],
+    [
+      "trim mends, and hides nothing",
+      { [CARD]: good("shelf", { url: "https://a.example.com" }) },
+      entry(CARD, "trim: true"),
+      [],
+    ],
+    ["a new id is warned of", { [CARD]: good() }, entry(CARD, "id: finder"), [`${CARD} changed-service-id`]],
+    [
+      "no setting lowers what the registry refuses",
+      { [CONFIG]: "rules: { unknown-key: off }\n" },
+      { [CARD]: good("shelf", { colour: "green" }) },
+      [`${CARD} unknown-key`],
+    ],
+    [
+      "a stricter config blocks at once",
+      { [CARD]: good() },
+      { [CONFIG]: "max-bytes: 100\n" },
+      [`${CARD} payload-too-large`],
+    ],
+  ])("%s", async (_, files, changes, expected) => {
+    expect((await openPull(files, changes).run({ event, inputs })).problems).toEqual(expected);
+  });
+});
+
+test("under fail-on: warning, a hidden warning is a loosening", async () => {
+  const changes = {
+    [CARD]: good("shelf", { defaultInputModes: ["text"] }),
+    [CONFIG]: "rules: { mode-not-media-type: off }\n",
+  };
+  expect((await openPull({}, changes).run()).problems).toEqual([]);
+  expect((await openPull({}, changes).run({ inputs: { "fail-on": "warning" } })).problems).toEqual([LOOSENED]);
+});
+
+test("where breaking changes block, a base that cannot be fetched does not pass", async () => {
+  const scene = openPull({ [CONFIG]: "rules: { breaking-change: error }\n", [CARD]: good() }, { [CARD]: good("desk") });
+  fake.fail(/graphql|trees|blobs/, { status: 403, times: 99 });
+  const { exitCode, problems } = await scene.run();
+  expect([exitCode, problems]).toEqual([1, [`${CARD} breaking-change`]]);
+  expect(scene.summaries()[0]).toContain("could not be compared");
 });
 
 describe("a broken config", () => {

@@ -30,6 +30,19 @@ const CASES = [
   ["broken until it looks like no spec", { "agent.json": card() }, { "agent.json": "{}" }, ["agent.json modified"]],
   ["a removed file that was no spec", { "agent.json": { hello: 1 } }, { "agent.json": null }, []],
   ["a link", { "real.json": card(), [A]: { symlink: "../real.json" } }, {}, [A]],
+  [
+    "a link's target",
+    { "real.json": twoSkills, [A]: { symlink: "../real.json" } },
+    { "real.json": card() },
+    [`${A} modified breaking`],
+  ],
+  [
+    "one of two equal tool lists removed",
+    { "toolspec.json": toolList(), "tools.json": toolList() },
+    { "tools.json": null },
+    ["tools.json removed"],
+  ],
+  ["a huge file that shares a spec's name", { [A]: card() }, { "tools.json": " ".repeat(2_200_000) }, []],
   ["a changed config", { [A]: card() }, { "specgate.yml": "profile: google" }, [A]],
   [
     "a path with brackets, spaces and Korean",

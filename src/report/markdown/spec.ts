@@ -42,6 +42,7 @@ export function specSection(file: FileReport, budget: number, isFolded: boolean)
   return blocks(
     isFolded ? specLine(file) : `#### ${specLine(file)}`,
     overview?.kind === "card" && cardFacts(overview),
+    file.serverUrl && `- **Endpoint:** ${code(file.serverUrl)}`,
     trim && `In the payload, ${text(trim)}.`,
     notCompared && `No comparison was possible. ${text(notCompared)}`,
     overview && entryTables(file, overview, budget * 0.7, isFolded),

@@ -1,5 +1,6 @@
 import type { RuleInfo } from "../../common/rule.js";
 import { breakingChange } from "./breaking-change.js";
+import { changedServiceId } from "./changed-service-id.js";
 import { duplicateService } from "./duplicate-service.js";
 import { howServed } from "./how-served.js";
 import { invalidConfig } from "./invalid-config.js";
@@ -18,6 +19,7 @@ export const REPOSITORY_RULES: RuleInfo[] = [
   unreadableFile,
   uncoveredSpec,
   duplicateService,
+  changedServiceId,
   breakingChange,
   versionStep,
   staleSignature,

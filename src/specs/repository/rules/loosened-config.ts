@@ -5,7 +5,7 @@ export const loosenedConfig: RuleInfo = {
   severity: "warning",
   owner: "specgate",
   locked: true,
-  why: "A pull request may loosen the config, but never unseen. Each spec or error that its change hides is reported.",
+  why: "A pull request may loosen the config, but never unseen. Each spec or blocking finding that its change hides is reported.",
   example: {
     of: "situation",
     bad: 'A pull request breaks a card and adds it to "ignore".',
