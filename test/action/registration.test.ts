@@ -182,6 +182,18 @@ describe("when it writes", () => {
     expect((await run(late)).rows).toEqual([]);
   });
 
+  test.each([
+    ["a tracked card", {}, BETA, cardText("Beta", { version: "1.0.1" }), ["create alpha"]],
+    ["the config", { "specgate.yml": "max-bytes: 9000" }, "specgate.yml", "max-bytes: 9001", []],
+    ["a config that git lacks", {}, "specgate.yml", "max-bytes: 9001", []],
+  ])("a run behind the tip holds back what depends on %s, if a step wrote it", async (_, files, path, text, rows) => {
+    const { repository, run } = await setUp({ ...TWO_CARDS, ...files });
+    const late = repository.checkout("push");
+    repository.commit("main", { "README.md": "Newer." });
+    writeFileSync(join(late.workspace, path), text);
+    expect(await run(late)).toMatchObject({ exitCode: 0, rows });
+  });
+
   test("always registers what is checked out, as for a rollback, and never another commit in its place", async () => {
     const { repository, run } = await setUp({ [ALPHA]: cardText("Alpha") });
     const { workspace } = repository.checkout("push");
