@@ -27,7 +27,7 @@ export interface RegistrationResult {
 }
 
 /** Where the checkout stands towards the default branch. */
-type Standing = Pick<RegisterRequest, "isInTree" | "holdBack">;
+type Standing = Pick<RegisterRequest, "isInTree" | "isTipUnmoved" | "holdBack">;
 
 /** Sends nothing, so a pull request finds a wrong input without a token. */
 export function destinationOf({ registry, prune }: Inputs): Destination {
@@ -89,12 +89,15 @@ async function standingOfRun(
     throw new UserError('"scope: changed" checked the pushed commit, but another one is checked out. Remove "scope".');
   }
   const needsTip = inputs.register === "auto" || inputs.prune;
-  const tip = needsTip && event.defaultBranch ? await readBranchTip(job.github(), event.defaultBranch) : undefined;
+  const branch = event.defaultBranch;
+  if (!needsTip || !branch) return {};
+  const tip = await readBranchTip(job.github(), branch);
+  const isTipUnmoved = async (): Promise<boolean> => tip === (await readBranchTip(job.github(), branch));
   if (tip === head.sha) {
     const paths = await pathsOfCommit(workspace.root, tip);
-    return { isInTree: (path) => paths.has(path) };
+    return { isInTree: (path) => paths.has(path), isTipUnmoved };
   }
-  if (inputs.register !== "auto" || !tip) return {};
+  if (inputs.register !== "auto") return {};
   const specPaths = services.map(({ report }) => report.path);
   const holdBack = await newerAtTip(job, tip, specPaths, configPaths);
   const held = specPaths.filter(holdBack);
@@ -103,7 +106,7 @@ async function standingOfRun(
       `This run is behind the branch's tip, so it does not register ${listOf(held.map(quote))}. If no newer run follows, start one.`,
       "warning",
     );
-  return { holdBack };
+  return { holdBack, isTipUnmoved };
 }
 
 /** Only what concerns this pull request's own specs can fail it, or is worth a row when the registry was not read. */

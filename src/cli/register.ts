@@ -52,6 +52,7 @@ export async function run(flags: Flags): Promise<ExitCode> {
     vars: options.vars,
     source: { repository, commit },
     isInTree: tree && ((path) => tree.has(path)),
+    isTipUnmoved: prune ? async () => commit === (await defaultBranchTip(workspace, true)) : undefined,
     prune,
     adopt,
     dryRun,

@@ -22,6 +22,8 @@ export interface Run {
   isTracked(path: string): boolean;
   /** Whether the default branch's tree has the path. Absent unless the run is at its tip: then it deletes nothing. */
   isInTree?: (path: string) => boolean;
+  /** Whether the branch's tip is still the one that the run saw. Absent when the run does not go by the tip. */
+  isTipUnmoved?: () => Promise<boolean>;
   prune: boolean;
   adopt: boolean;
   dryRun: boolean;

@@ -7,7 +7,8 @@ import { hideValues } from "../specs/common/values.js";
 import type { Destination, Run } from "./destination.js";
 import { reconcile } from "./reconcile.js";
 
-export interface RegisterRequest extends Pick<Run, "source" | "isInTree" | "prune" | "adopt" | "dryRun"> {
+export interface RegisterRequest
+  extends Pick<Run, "source" | "isInTree" | "isTipUnmoved" | "prune" | "adopt" | "dryRun"> {
   workspace: Workspace;
   examination: Examination;
   vars: ReadonlyMap<string, string>;

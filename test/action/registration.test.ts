@@ -194,6 +194,17 @@ describe("when it writes", () => {
     expect(await run(late)).toMatchObject({ exitCode: 0, rows });
   });
 
+  test.each([
+    [true, []],
+    [false, ["create alpha"]],
+  ])("after a 409, with the tip moved: %s, a run registers %j", async (moves, rows) => {
+    const { repository, github, registry, push } = await setUp({ [ALPHA]: cardText("Alpha") });
+    registry.inject({ method: "POST", status: 409 });
+    const ref = { object: { sha: moves ? "f".repeat(40) : repository.tip() } };
+    github.fail(/git\/ref/, { nth: 2, status: 200, body: ref });
+    expect((await push()).rows).toEqual(rows);
+  });
+
   test("always registers what is checked out, as for a rollback, and never another commit in its place", async () => {
     const { repository, run } = await setUp({ [ALPHA]: cardText("Alpha") });
     const { workspace } = repository.checkout("push");

@@ -156,6 +156,20 @@ describe("a write", () => {
     expect(services.some(({ reason }) => reason.includes("stopped after 45 minutes"))).toBe(true);
   });
 
+  test.each([
+    ["has moved", async () => false],
+    ["cannot be read", () => Promise.reject(new Error("No answer."))],
+  ])("that meets another writer is not planned again when the tip %s", async (_, isTipUnmoved) => {
+    const { fake, register } = await google();
+    await register([card("weather.json", "Weather", "newer"), library]);
+    const newer = fake.services();
+    // The list is from before the newer run wrote.
+    fake.inject({ method: "GET", status: 200, body: {} });
+    const outcome = await register([weather], { prune: true, isTipUnmoved });
+    expect(rows(outcome)).toEqual(["weather.json create weather failed"]);
+    expect(fake.services()).toEqual(newer);
+  });
+
   test("of a killed run that is still under way is picked up by the next", async () => {
     const { fake, register } = await google();
     fake.inject({ method: "POST", operationMs: 5000 });

@@ -27,6 +27,9 @@ export async function sync(api: ServicesApi, clock: Clock, run: Run): Promise<Se
     const results = await apply(api, steps, (result) => mayRetry(result) || run.onProgress?.(result.outcome));
     rows = merge(rows, [...settled, ...results.map(({ outcome }) => outcome)]);
     services = wait && results.some(mayRetry) ? await listAfter(wait, api, clock) : undefined;
+    // The other writer may be a newer commit's run, whose work a second plan would undo. Asked after the list, so
+    // that the answer covers all that the list shows.
+    if (services && (await run.isTipUnmoved?.().catch(() => false)) === false) break;
   }
   return withResources(rows, api, clock);
 }
