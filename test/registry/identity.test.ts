@@ -156,8 +156,22 @@ describe("a service that has to be replaced", () => {
     expect(fake.writes()).toHaveLength(1);
 
     const replaced = await register([spec], { prune: true });
-    expect(rows(replaced)).toEqual(["weather.json delete weather", `weather.json create ${id}`]);
+    expect(rows(replaced).sort()).toEqual([`weather.json create ${id}`, "weather.json delete weather"]);
+    expect(fake.ids()).toEqual([id]);
   });
+
+  test.each([{ method: "POST" }, { method: "PATCH" }])(
+    "stays as it was when its new id meets a refused $method",
+    async (request) => {
+      const { fake, register } = await google();
+      await register([weather]);
+      const { agentSpec, description } = fake.services().weather;
+      fake.inject({ ...request, operationError: { code: 3, message: "refused" } });
+      const outcome = await register([{ ...weather, id: "forecast" }], { prune: true });
+      expect(rows(outcome)).toEqual(["weather.json create forecast failed", "weather.json delete weather failed"]);
+      expect(fake.services()).toEqual({ weather: expect.objectContaining({ agentSpec, description }) });
+    },
+  );
 
   test("stays while its successor is in conflict", async () => {
     const { fake, register } = await google();

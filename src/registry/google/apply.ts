@@ -41,19 +41,20 @@ export async function apply(
     return [result];
   }
 
-  // Deletions finish first, for the quota that they free.
+  // Deletions that wait for nothing finish first, for the quota that they free.
+  const isEarly = ({ write }: Step): boolean => !write.body && !write.replacement;
   const results: Applied[][] = [];
-  for (const phase of [steps.filter(({ write }) => !write.body), steps.filter(({ write }) => write.body)]) {
+  for (const phase of [steps.filter(isEarly), steps.filter((step) => !isEarly(step))]) {
     results.push(...(await pMap(phase, start, { concurrency: WRITES_AT_ONCE })));
   }
   return results.flat();
 }
 
-/** A parked service has its new mark already, so the next run finds it by its path if this one is killed. */
+/** A parked service keeps a mark, so the next run finds it by its path if this one is killed. */
 function send(api: ServicesApi, { id, body, existing }: Write, parks: boolean): Promise<Service | undefined> {
+  if (parks && existing) return api.update(existing, parked(body ?? existing.body, id));
   if (!body) return api.delete(id);
-  if (!existing) return api.create(id, body);
-  return api.update(existing, parks ? parked(body, id) : body);
+  return existing ? api.update(existing, body) : api.create(id, body);
 }
 
 async function attempt({ outcome }: Write, request: () => Promise<Service | undefined>): Promise<Applied> {
@@ -66,15 +67,16 @@ async function attempt({ outcome }: Write, request: () => Promise<Service | unde
   }
 }
 
-function notTried({ outcome }: Write, obstacle: Write): Applied {
-  const reason = `Service ${quote(obstacle.id)} had to make way first, and that failed. Mend that, then run again.`;
+function notTried({ outcome, replacement }: Write, obstacle: Write): Applied {
+  const duty = obstacle === replacement ? "take its place" : "make way";
+  const reason = `Service ${quote(obstacle.id)} had to ${duty} first, and that failed. Mend that, then run again.`;
   return { outcome: { ...outcome, status: "failed", reason }, stale: false };
 }
 
-/** A swap that failed must not leave a working agent listed at a stand-in URL. */
+/** A swap or a replacement that failed must not leave a working agent listed at a stand-in URL. */
 async function unpark(api: ServicesApi, write: Write, failure: Applied): Promise<Applied> {
   const restored = await attempt(write, () => send(api, { ...write, body: write.existing?.body }, false));
   if (restored.outcome.status === "done") return failure;
-  const reason = `It gave up its URL in a swap, and has a stand-in until a run succeeds. ${failure.outcome.reason}`;
+  const reason = `It gave up its URL, and has a stand-in until a run succeeds. ${failure.outcome.reason}`;
   return { ...failure, outcome: { ...failure.outcome, reason } };
 }

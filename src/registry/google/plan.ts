@@ -21,15 +21,21 @@ export function plan(services: readonly Service[], run: Run): Plan {
   const { claims, withheld, leftovers } = settle(claimIds(inventory), inventory);
   const settled = [...withheld];
   const writes: Write[] = [];
-
-  for (const [service, outcome] of leftovers) {
-    if (outcome.action === "delete") writes.push({ id: service.id, outcome, existing: service, blockers: [] });
-    else settled.push(outcome);
-  }
+  const replacements = new Map<Service | undefined, Write>();
   for (const claim of claims) {
     const write = claim.conflict ? undefined : writeFor(claim, inventory);
-    if (write) writes.push(write);
-    else settled.push(settledRow(claim));
+    if (write) {
+      writes.push(write);
+      replacements.set(claim.previous, write);
+    } else settled.push(settledRow(claim));
+  }
+
+  const wantedIds = new Set(writes.map(({ id }) => id));
+  for (const [service, outcome] of leftovers) {
+    // Parking frees a URL. Only the deletion itself frees an id.
+    const replacement = wantedIds.has(service.id) ? undefined : replacements.get(service);
+    if (outcome.action !== "delete") settled.push(outcome);
+    else writes.push({ id: service.id, outcome, existing: service, blockers: [], replacement });
   }
   return { settled, steps: inOrder(writes) };
 }

@@ -10,11 +10,13 @@ export interface Write {
   body?: JsonObject;
   /** The services that must first give up a URL or an id. */
   blockers: Service[];
+  /** Of a deletion: the write that must succeed first, or the agent would be left with no service. */
+  replacement?: Write;
 }
 
 export interface Step {
   write: Write;
-  /** Moves the service off its URLs ahead of its real write. Only a ring of URLs, such as a swap, needs that. */
+  /** Moves the service off its URLs ahead of its real write. A ring of URLs needs that, and so does a replacement. */
   parks: boolean;
   after: Step[];
 }
@@ -31,7 +33,7 @@ export function inOrder(writes: readonly Write[]): Step[] {
     const known = releases.get(write);
     if (known) return known;
     // Meeting a write again while it waits for its own blockers closes a ring.
-    const parks = entered.has(write);
+    const parks = entered.has(write) || write.replacement !== undefined;
     entered.add(write);
     const waits = parks ? [] : write.blockers.flatMap((service) => writeOf.get(service) ?? []).map(release);
     const parking = releases.get(write);
@@ -42,5 +44,8 @@ export function inOrder(writes: readonly Write[]): Step[] {
   }
 
   for (const write of writes) release(write);
+  for (const write of writes) {
+    if (write.replacement) steps.push({ write, parks: false, after: [write, write.replacement].map(release) });
+  }
   return steps;
 }
