@@ -1,6 +1,7 @@
+import { isDefaultConfigName } from "../config/config.js";
 import { check } from "../gate/check.js";
 import { askGit, git } from "../gate/git.js";
-import { pathsOfCommit } from "../gate/git-history.js";
+import { changesSince, pathsOfCommit } from "../gate/git-history.js";
 import { passes } from "../gate/report.js";
 import type { Workspace } from "../gate/workspace.js";
 import { openDestination } from "../registry/open.js";
@@ -8,6 +9,7 @@ import { assertSupports } from "../registry/reconcile.js";
 import { registerSpecs } from "../registry/register.js";
 import { hasFailures } from "../report/registry-outcome.js";
 import { UserError } from "../specs/common/user-error.js";
+import { quote } from "../specs/common/words.js";
 import { printReport } from "./output.js";
 import { openProject, type SettingFlags } from "./project.js";
 import { COULD_NOT_RUN, type ExitCode, FAILED, PASSED, print } from "./terminal.js";
@@ -36,7 +38,7 @@ export async function run(flags: Flags): Promise<ExitCode> {
     );
   }
 
-  const { report, examination } = await check({
+  const { report, examination, configPaths } = await check({
     tree: workspace,
     options: { ...options, destination: { isGoogle: Boolean(project), registering: "now" } },
   });
@@ -44,8 +46,9 @@ export async function run(flags: Flags): Promise<ExitCode> {
   await printReport(report, { passed, showPath });
   if (!examination) return COULD_NOT_RUN;
 
-  print([""]);
   const tree = isAtTip ? await pathsOfCommit(workspace.root, commit) : undefined;
+  if (prune && tree) await assertCommitted(configPaths, workspace, tree);
+  print([""]);
   const outcome = await registerSpecs(destination, {
     workspace,
     examination,
@@ -59,6 +62,21 @@ export async function run(flags: Flags): Promise<ExitCode> {
     log: (line) => print([line]),
   });
   return passed && !hasFailures(outcome) ? PASSED : FAILED;
+}
+
+/** A new `id` in the config replaces a service, and the default branch alone may decide that. */
+async function assertCommitted(configPaths: string[], workspace: Workspace, tree: Set<string>): Promise<void> {
+  const edited = (await changesSince(workspace.root, "HEAD")).flatMap(({ path, previousPath }) => [
+    path,
+    previousPath ?? path,
+  ]);
+  const uncommitted =
+    edited.find((path) => configPaths.includes(path) || isDefaultConfigName(path)) ??
+    configPaths.find((path) => !tree.has(path) && workspace.kindOf(path));
+  if (!uncommitted) return;
+  throw new UserError(
+    `--prune deletes only by the default branch's config, and ${quote(uncommitted)} has changes that are not committed. Merge them first, or leave out --prune.`,
+  );
 }
 
 async function repositoryOf({ root, isRepository }: Workspace): Promise<string> {

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, renameSync, rmSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { folderWith, specgate } from "../support/cli.js";
@@ -115,4 +115,17 @@ test("--prune deletes only what the tip of origin's default branch has lost", as
   rmSync(join(current, ALPHA));
   await prune(current);
   expect(registry.ids()).toEqual(["alpha"]);
+});
+
+test.each([
+  ["modified", { "specgate.yml": "max-bytes: 9000" }],
+  ["untracked", {}],
+])("--prune refuses a config that is %s", async (_, config) => {
+  const registry = await googleForTest();
+  const folder = origin({ ...TWO_CARDS, ...config }).clone();
+  await register(folder, registry, ...OWNER, "--prune");
+  writeFileSync(join(folder, "specgate.yml"), `specs: { ${ALPHA}: { id: trial } }`);
+  const { exitCode, stderr } = await register(folder, registry, ...OWNER, "--prune");
+  expect([exitCode, registry.ids()]).toEqual([2, ["alpha", "beta"]]);
+  expect(stderr).toContain('"specgate.yml" has changes that are not committed');
 });
