@@ -3,7 +3,7 @@ import { hasErrors } from "../gate/report.js";
 import { signatureFindings } from "../gate/signatures.js";
 import { differences, driftFindings, readServer, type Served, servedTools } from "../live/compare.js";
 import { headersFromEnv } from "../live/headers.js";
-import { pulledText } from "../live/pulled-text.js";
+import { lostPlaceholders, pulledText } from "../live/pulled-text.js";
 import type { PullOptions } from "../live/remote.js";
 import { isFitToShow } from "../specs/common/credentials.js";
 import { toFindings } from "../specs/common/judge.js";
@@ -61,7 +61,11 @@ export async function run(kind: string, source: string[], flags: Flags): Promise
     else print(["What the server gave holds a credential, so it is not printed. --out saves it."], stream);
   } else if (!kept) {
     await replaceFile(out, text);
-    print([`Wrote ${printable(out)}.`, ""]);
+    const losses = lostPlaceholders(text, existing?.subject).map(
+      (name) =>
+        `It no longer has \${${name}}. Before you commit, check that the server's value is not written out in it.`,
+    );
+    print([`Wrote ${printable(out)}.`, ...losses, ""]);
   } else if (matches) print([`The server matches ${printable(out)}.`, ""]);
   const passed = !hasErrors(report);
   await printReport(reportOn(report), { passed, showPath: project.showPath }, stream);

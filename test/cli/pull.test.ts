@@ -50,6 +50,18 @@ describe("pull card", () => {
   });
 
   test.each([
+    ["https://tides.example.com/KEYVALUE/v2/a2a", "https://tides.example.com/${KEY}/v2/a2a", false],
+    ["https://tides.example.com/a2a", "https://tides.example.com/a2a", true],
+  ])("saves a URL that became %s as %s", async (served, saved, isLost) => {
+    const at = (address) => ({ ...CARD, supportedInterfaces: [endpoint(address)] });
+    const { url } = await forTest(startAgent({ card: at(served) }));
+    const folder = folderWith({ [FILE]: at("https://tides.example.com/${KEY}/a2a") });
+    const { stdout } = await specgate(folder, ["pull", "card", url, ...OUT, "--var", "KEY=KEYVALUE"]);
+    expect(JSON.parse(textIn(folder))).toEqual(at(saved));
+    expect(stdout.includes("no longer has ${KEY}")).toBe(isLost);
+  });
+
+  test.each([
     [503, "", "503"],
     [200, "<html>Log in</html>", "HTML page"],
     [200, '{"error": "Log in"}', "not an agent card"],
