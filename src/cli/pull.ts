@@ -1,5 +1,5 @@
 import { type Inspection, inspect, specFileIn } from "../gate/inspect.js";
-import { hasErrors } from "../gate/report.js";
+import { hasErrors, tally } from "../gate/report.js";
 import { signatureFindings } from "../gate/signatures.js";
 import { differences, driftFindings, readServer, type Served, servedTools } from "../live/compare.js";
 import { headersFromEnv } from "../live/headers.js";
@@ -47,10 +47,12 @@ export async function run(kind: string, source: string[], flags: Flags): Promise
   if (existing) assertFilled(existing);
   const served = await fetchSpec(kind, source, readAccess(flags));
   const matches = existing?.subject !== undefined && differences(existing.subject.spec, served.spec).length === 0;
-  // A sound file that already tells the truth keeps its formatting and its signature.
-  const kept = existing && (check || (matches && !hasErrors(existing.report))) ? existing : undefined;
   const text = pulledText(served.spec, existing?.subject);
-  const { report, subject } = kept ?? (await judge(Buffer.from(text)));
+  const pulled = await judge(Buffer.from(text));
+  // A file that already tells the truth keeps its formatting, order and signature, unless a rewrite mends an error.
+  const errorsIn = ({ report }: Inspection): number => tally([report]).error;
+  const kept = existing && (check || (matches && errorsIn(existing) <= errorsIn(pulled))) ? existing : undefined;
+  const { report, subject } = kept ?? pulled;
   report.findings.push(
     ...(check && subject ? driftFindings(subject, served) : toFindings(howServed, served.remarks, policy)),
   );

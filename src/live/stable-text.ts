@@ -20,27 +20,31 @@ const NAME_MAPS = new Set(["properties", "$defs", "definitions", "securityScheme
  * their order means nothing, and a server that keeps them in a hash map changes it on each start.
  */
 export function stableText(json: JsonValue): string {
-  const tools = sortedTools(json)?.map(({ tool }) => tool);
+  const tools = sortedTools(json)?.map(({ item }) => item);
   return `${JSON.stringify(withOrderedKeys(tools ? { ...asObject(json), tools } : json), null, 2)}\n`;
 }
 
-export interface PlacedTool {
-  tool: JsonValue;
+export interface Placed {
+  item: JsonValue;
   /** Its place before sorting. */
   index: number;
   name: string;
 }
 
-/** By name, and by content where names repeat or are missing. Undefined for a card, whose arrays all keep their order. */
-export function sortedTools(json: JsonValue): PlacedTool[] | undefined {
+/** Undefined for a card, whose arrays all keep their order. */
+export function sortedTools(json: JsonValue): Placed[] | undefined {
   const { tools, skills } = asObject(json);
-  if (!Array.isArray(tools) || skills !== undefined) return undefined;
-  return tools
-    .map((tool, index) => ({
-      tool,
+  return Array.isArray(tools) && skills === undefined ? sortedBy("name", tools) : undefined;
+}
+
+/** By that key of each item, and by content where it repeats or is missing. A string is its own name. */
+export function sortedBy(key: string, items: JsonValue[]): Placed[] {
+  return items
+    .map((item, index) => ({
+      item,
       index,
-      name: asString(asObject(tool).name) ?? "",
-      text: JSON.stringify(withOrderedKeys(tool)),
+      name: asString(item) ?? asString(asObject(item)[key]) ?? "",
+      text: JSON.stringify(withOrderedKeys(item)),
     }))
     .sort((a, b) => compare(a.name, b.name) || compare(a.text, b.text));
 }

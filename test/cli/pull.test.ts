@@ -62,6 +62,18 @@ describe("pull card", () => {
   });
 
   test.each([
+    ["sound", {}, 0],
+    ["faulty", { version: 1 }, 1],
+  ])("leaves a %s file alone when only the order of its sets differs", async (_, fields, exitCode) => {
+    const tagged = (...tags) => ({ ...CARD, ...fields, skills: [{ ...CARD.skills[0], tags }] });
+    const { url } = await forTest(answering(200, JSON.stringify(tagged("sea", "moon"))));
+    const folder = folderWith({ [FILE]: tagged("moon", "sea") });
+    const old = textIn(folder);
+    const result = await specgate(folder, ["pull", "card", url, ...OUT]);
+    expect([result.exitCode, textIn(folder)]).toEqual([exitCode, old]);
+  });
+
+  test.each([
     [503, "", "503"],
     [200, "<html>Log in</html>", "HTML page"],
     [200, '{"error": "Log in"}', "not an agent card"],

@@ -59,8 +59,20 @@ describe("firstDifference", () => {
     [{ tools: [a] }, { tools: [a, b] }, ["tools"]],
     [{ tools: [], extra: 1 }, { tools: [] }, ["extra"]],
     [{ x: { $schema: "x" } }, { x: {} }, ["x", "$schema"]],
-    [{ skills: [1, 2] }, { skills: [2, 1] }, ["skills", 0]],
-    [{ skills: [] }, { skills: [null] }, ["skills", 0]],
+    [{ supportedInterfaces: [1, 2] }, { supportedInterfaces: [2, 1] }, ["supportedInterfaces", 0]],
+    [
+      { skills: [{ id: "b", tags: ["x", "y"] }, { id: "a" }] },
+      { skills: [{ id: "a" }, { id: "b", tags: ["y", "x"] }] },
+      undefined,
+    ],
+    [{ skills: [{ id: "b", name: "B" }, { id: "a" }] }, { skills: [{ id: "a" }, { id: "b" }] }, ["skills", 0, "name"]],
+    [
+      { tools: [{ required: ["a", "b"], enum: [1, "1", null] }] },
+      { tools: [{ required: ["b", "a"], enum: [null, "1", 1] }] },
+      undefined,
+    ],
+    [{ enum: ["b", "a"] }, { enum: ["a"] }, ["enum", 0]],
+    [{ skills: [] }, { skills: [null] }, ["skills"]],
     [{ skills: [] }, { skills: {} }, ["skills"]],
     [[a], { tools: [a] }, []],
   ])("case %#", (file, served, path) => {
