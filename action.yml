@@ -23,6 +23,9 @@ inputs:
   comment:
     description: Whether to keep one summary comment on the pull request.
     default: "true"
+  instance:
+    description: Tells this step's comments from those of the other legs of a matrix. Set it when the matrix is in a calling workflow.
+    default: ${{ strategy.job-index }}
   sarif-file:
     description: Where to write the findings as SARIF.
   registry-project:

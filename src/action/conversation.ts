@@ -50,8 +50,10 @@ async function remarksOn(report: Report, diff: readonly ChangedFile[]): Promise<
 }
 
 /** All workflows write as one bot, so each step, and each leg of a matrix, has to know its own comments. */
-function instanceOf({ event, inputs: { config, files, registry } }: Job): string {
+function instanceOf({ event, inputs: { config, files, ignore, live, instance, registry } }: Job): string {
   const { GITHUB_JOB, GITHUB_ACTION } = process.env;
   const destination = [registry?.project, registry?.location, registry?.url];
-  return JSON.stringify([event.workflowPath, GITHUB_JOB, GITHUB_ACTION, config, files, ...destination]);
+  // Not `vars` or the live URLs: a preview's address changes with each commit, and would strand the old comments.
+  const leg = { ignore, live: live.size > 0 ? [...live.keys()] : undefined, instance };
+  return JSON.stringify([event.workflowPath, GITHUB_JOB, GITHUB_ACTION, config, files, ...destination, leg]);
 }

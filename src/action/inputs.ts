@@ -16,6 +16,7 @@ export interface Inputs {
   failOn: FailLevel;
   review: boolean;
   comment: boolean;
+  instance?: string;
   sarifFile?: string;
   /** Absent when no destination is configured. */
   registry?: { project: string; location: string; url: string; token: string };
@@ -40,6 +41,7 @@ export function readInputs(): Inputs {
     failOn: choice("fail-on", FAIL_LEVELS) ?? "error",
     review: flag("review") ?? true,
     comment: flag("comment") ?? true,
+    instance: getInput("instance") || undefined,
     sarifFile: getInput("sarif-file") || undefined,
     registry: project || url ? { project, url, token, location: getInput("registry-location") } : undefined,
     register: choice("register", REGISTER_MODES) ?? "auto",

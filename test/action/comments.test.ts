@@ -41,6 +41,8 @@ describe("over several pushes", () => {
   test.each([
     ["two steps", { env: { GITHUB_ACTION: "__OWNER_specgate_2" }, inputs: { files: CARD } }],
     ["two legs of a matrix", { inputs: { files: OTHER } }],
+    ["two legs that differ in ignore", { inputs: { files: CARD, ignore: "drafts/**" } }],
+    ["two legs that differ in vars", { inputs: { files: CARD, vars: "STAGE=test", instance: "1" } }],
   ])("%s leave each other's comments alone", async (_, second) => {
     const scene = openPull({}, { [CARD]: bad(), [OTHER]: bad("desk") });
     await scene.run({ inputs: { files: CARD } });

@@ -58,6 +58,7 @@ function actionEnvironment(fake, job, inputs = {}, root) {
 function evaluate(value, fake) {
   return value.replace(/\$\{\{(.*?)\}\}/g, (whole, expression) => {
     if (expression.trim() === "github.token") return fake.token;
+    if (expression.trim() === "strategy.job-index") return "0";
     throw new Error(`No value is known for ${whole} in action.yml.`);
   });
 }
