@@ -2,9 +2,10 @@ import type { CheckRequest } from "../gate/check.js";
 import type { Baseline, FileChange, FileTree } from "../gate/tree.js";
 import { type ChangedFile, type Changes, compareCommits, readPullRequest } from "../github/changes.js";
 import { openRemoteCommit } from "../github/commit-tree.js";
-import { asGitHubError, type GitHubError } from "../github/failure.js";
+import { asGitHubError, type GitHubError, unlessGone } from "../github/failure.js";
 import type { PullRequest } from "./event.js";
 import type { Job } from "./job.js";
+import { log } from "./log.js";
 import { findInCheckout, inWorkspace, onGitHub, type Source } from "./source.js";
 
 /** Which bytes are judged, and against what. */
@@ -25,11 +26,13 @@ export async function whatIsJudged(job: Job): Promise<Judged> {
 
 async function forRange(job: Job, { base, head }: { base: string; head: string }): Promise<Judged> {
   const checkedOut = await findInCheckout(job, [head]);
+  const comparison = compareCommits(job.github(), base, head);
   const [changes, source] = await Promise.all([
-    compareCommits(job.github(), base, head),
+    job.event.isProposal ? comparison : unlessGone(comparison),
     checkedOut ? inWorkspace(job, checkedOut) : onGitHub(job, head),
   ]);
-  return { tree: source.tree, baseline: baselineOf(job, source, changes, changes.mergeBase) };
+  if (!changes) log("GitHub cannot compare this push with the commit before it, so every spec is checked.");
+  return { tree: source.tree, baseline: changes && baselineOf(job, source, changes, changes.mergeBase) };
 }
 
 async function forPullRequest(job: Job, { number, headSha, baseSha, fileCount }: PullRequest): Promise<Judged> {

@@ -34,7 +34,7 @@ export function asGitHubError(error: unknown): GitHubError {
   throw error;
 }
 
-/** For a change to a comment, which a person or another run may have deleted first. */
+/** For what may have been deleted meanwhile: a comment, or the commit before a force push. */
 export async function unlessGone<Result>(request: Promise<Result>): Promise<Result | undefined> {
   try {
     return await request;

@@ -46,6 +46,15 @@ describe("events", () => {
     scene.push({ [CARD]: good() });
     expect((await scene.run({ event: "push", branch, inputs: { scope: "changed" } })).files).toEqual(expected);
   });
+
+  test("scope: changed checks everything when GitHub does not know the commit before the push", async () => {
+    const scene = openPull({ [CARD]: good() }, { "README.md": "Agents." });
+    fake.fail(/compare/, { status: 404, body: { message: "Not Found" } });
+    scene.push({ "README.md": "More agents." });
+    const result = await scene.run({ event: "push", branch: "topic", inputs: { scope: "changed" } });
+    expect(result).toMatchObject({ exitCode: 0, files: [CARD] });
+    expect(result.stdout).toContain("every spec is checked");
+  });
 });
 
 describe("checkouts", () => {
