@@ -27,6 +27,7 @@ interface DiffEntry {
   patch?: string;
 }
 
+const MAX_PULL_FILES = 3_000;
 const MAX_COMPARED_FILES = 300;
 const STATUSES = {
   added: "added",
@@ -54,7 +55,8 @@ export async function readPullRequest(
       expectedFileCount,
     ),
   ]);
-  return { headSha: pull.head.sha, files: entries.map(toChangedFile), complete: entries.length >= pull.changed_files };
+  const complete = entries.length >= pull.changed_files && entries.length < MAX_PULL_FILES;
+  return { headSha: pull.head.sha, files: entries.map(toChangedFile), complete };
 }
 
 /** What `head` changed since it parted from `base`, as `git diff base...head` has it. */

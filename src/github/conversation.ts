@@ -1,4 +1,4 @@
-import { type GitHub, tryGraphql } from "./client.js";
+import { type GitHub, send, tryGraphql } from "./client.js";
 import { asGitHubError, type Task } from "./failure.js";
 import type { LineRange } from "./hunks.js";
 import { readPages } from "./pages.js";
@@ -45,10 +45,14 @@ export async function readConversation(github: GitHub, number: number): Promise<
   }
 }
 
-/** `GET /user` refuses the job's token and an app's. */
+/** `GET /user` comes second, for it answers a person's token but refuses the job's and an app's. */
 async function readViewer(github: GitHub): Promise<string> {
   const data = await tryGraphql<{ viewer?: { login: string } }>(github, "query { viewer { login } }");
-  return data?.viewer?.login ?? JOB_TOKEN_LOGIN;
+  if (data?.viewer) return data.viewer.login;
+  return send(github, READING, (rest, { request }) => rest.users.getAuthenticated({ request })).then(
+    (user) => user.data.login,
+    () => JOB_TOKEN_LOGIN,
+  );
 }
 
 export async function listReviewComments(github: GitHub, number: number): Promise<ReviewComment[]> {

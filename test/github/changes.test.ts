@@ -50,8 +50,9 @@ describe("readPullRequest", () => {
     expect([complete, fake.roundTrips]).toEqual([true, roundTrips]);
   });
 
-  it("knows a cut list, and asks for no page past it", async () => {
-    const { github, pull } = openPull({}, manyFiles(3_001));
+  it("knows a cut list whatever the count says, and asks for no page past it", async () => {
+    const { github, pull, head } = openPull({}, manyFiles(3_001));
+    fake.fail(/pulls\/1$/, { status: 200, body: { head: { sha: head }, changed_files: 3_000 } });
     const { files, complete } = await readPullRequest(github, pull.number, 3_001);
     expect([files.length, complete, fake.requests.length]).toEqual([3_000, false, 31]);
   });

@@ -50,6 +50,7 @@ it.each([
     "app[bot]",
     { status: 200, body: { data: { viewer: { login: "app" } } } },
   ],
+  ["a person's token while GraphQL is down", "maintainer", {}],
   ["the job's token while GraphQL is down", "github-actions[bot]", {}],
 ])("knows its comment with %s", async (_, viewer, fault) => {
   const { sync } = open();

@@ -20,12 +20,17 @@ const ROUTES = [
 
 /** Returns `{ status?, headers?, body? }`, or throws a `Refusal`. */
 export function answerRest(state, request) {
-  if (request.path === "/user") throw new Refusal(403, "Resource not accessible by integration");
+  if (request.path === "/user") return getUser(state.settings.viewer);
   const prefix = `/repos/${state.repository.name}`;
   const line = request.path.startsWith(prefix) ? `${request.method} ${request.path.slice(prefix.length)}` : "";
   const [pattern, permission, answer] = found(ROUTES.find(([candidate]) => candidate.test(line)));
   state.require(permission);
   return answer(state, request, ...line.match(pattern).slice(1));
+}
+
+function getUser(login) {
+  if (login.endsWith("[bot]")) throw new Refusal(403, "Resource not accessible by integration");
+  return { body: { login } };
 }
 
 function getPull(state, _, number) {
