@@ -16,11 +16,7 @@ export interface CommitTree extends FileTree {
 /** Files of one commit, fetched in bulk. A link reads as the path that it holds. */
 export async function openRemoteCommit(github: GitHub, commit: string, paths: readonly string[]): Promise<Reader> {
   const unique = [...new Set(paths)];
-  const contents = await readFiles(
-    github,
-    unique.map((path) => ({ commit, path })),
-    MAX_FILE_BYTES,
-  );
+  const contents = await readFiles(github, commit, unique, MAX_FILE_BYTES);
   const byPath = new Map(
     contents.map((bytes, index) => [unique[index], typeof bytes === "string" ? bytes : Buffer.from(bytes)]),
   );

@@ -7,11 +7,6 @@ import { CONCURRENCY, type GitHub, send, tryGraphql } from "./client.js";
 import { listTree } from "./commits.js";
 import { GitHubError, type Task } from "./failure.js";
 
-interface WantedFile {
-  commit: string;
-  path: string;
-}
-
 export type FileContent = Uint8Array | "missing" | "too-large";
 
 interface Blob {
@@ -23,7 +18,6 @@ interface Blob {
 }
 
 type Found = Blob | "missing";
-type FindInTree = (file: WantedFile) => Promise<Found>;
 
 const BATCH_SIZE = 100;
 const BLOB_FIELDS = "... on Blob { blobId: oid size: byteSize text }";
@@ -37,22 +31,26 @@ export function blobIdOf(bytes: Uint8Array, likeId: string): string {
 /** The exact bytes of each file, in the order asked. Those of a symlink are its target's path; a folder is "missing". */
 export async function readFiles(
   github: GitHub,
-  wanted: readonly WantedFile[],
+  commit: string,
+  paths: readonly string[],
   maxBytes: number,
 ): Promise<FileContent[]> {
-  const findInTree = treeFinder(github);
+  let index: ReturnType<typeof indexTree> | undefined;
+  const findInTree = async (batch: readonly string[]): Promise<Found[]> => {
+    index ??= indexTree(github, commit);
+    return batch.map(await index);
+  };
   const found = await pMap(
-    inBatches(wanted, BATCH_SIZE),
-    async (batch) => (await findByGraphql(github, batch)) ?? Promise.all(batch.map(findInTree)),
+    inBatches(paths, BATCH_SIZE),
+    async (batch) => (await findByGraphql(github, commit, batch)) ?? findInTree(batch),
     { concurrency: CONCURRENCY },
   );
   return pMap(found.flat(), (blob) => contentOf(github, blob, maxBytes), { concurrency: CONCURRENCY });
 }
 
-async function findByGraphql(github: GitHub, batch: readonly WantedFile[]): Promise<Found[] | undefined> {
-  // A commit that GitHub does not have would make its files look missing, so the commits are asked for too.
-  const commits = new Set(batch.map(({ commit }) => commit));
-  const expressions = [...batch.map(({ commit, path }) => `${commit}:${path}`), ...commits];
+async function findByGraphql(github: GitHub, commit: string, batch: readonly string[]): Promise<Found[] | undefined> {
+  // A commit that GitHub does not have would make its files look missing, so the commit is asked for too.
+  const expressions = [...batch.map((path) => `${commit}:${path}`), commit];
   const parameters = expressions.map((_, index) => `$e${index}: String!`).join(", ");
   const fields = expressions.map((_, index) => `e${index}: object(expression: $e${index}) { ${BLOB_FIELDS} }`);
   const data = await tryGraphql<{ repository: Record<string, Omit<Blob, "path"> | null> | null }>(
@@ -67,20 +65,11 @@ async function findByGraphql(github: GitHub, batch: readonly WantedFile[]): Prom
     },
   );
   const objects = expressions.map((_, index) => data?.repository?.[`e${index}`]);
-  if (!objects.slice(batch.length).every(Boolean)) return undefined;
-  return batch.map(({ path }, index) => (objects[index]?.blobId ? { ...objects[index], path } : "missing"));
+  if (!objects.at(-1)) return undefined;
+  return batch.map((path, index) => (objects[index]?.blobId ? { ...objects[index], path } : "missing"));
 }
 
-/** Lists each commit once. The contents endpoint would not do, for it follows symlinks. */
-function treeFinder(github: GitHub): FindInTree {
-  const finders = new Map<string, Promise<(path: string) => Found>>();
-  return async ({ commit, path }) => {
-    const finder = finders.get(commit) ?? indexTree(github, commit);
-    finders.set(commit, finder);
-    return (await finder)(path);
-  };
-}
-
+/** The contents endpoint would not do, for it follows symlinks. */
 async function indexTree(github: GitHub, commit: string): Promise<(path: string) => Found> {
   const { entries, complete } = await listTree(github, commit);
   const blobs = new Map(entries.map((entry) => [entry.path, entry]));

@@ -31,7 +31,7 @@ export interface HttpRequest {
  */
 export async function httpFetch(address: string | URL, request: HttpRequest = {}): Promise<Response> {
   const url = parseHttpUrl(address);
-  if (!url) throw new HttpError("refused", "The address is not a URL. It has to start with https:// or http://.");
+  if (!url) throw new HttpError("The address is not a URL. It has to start with https:// or http://.");
   const signal = withDeadline(url, request);
   const explain = (error: unknown): unknown => (signal.aborted ? signal.reason : explainFailure(error, url));
 
@@ -49,7 +49,7 @@ export async function httpFetch(address: string | URL, request: HttpRequest = {}
 function withDeadline(url: URL, { timeoutMs = TIMEOUT_MS, signal }: HttpRequest): AbortSignal {
   const deadline = new AbortController();
   const message = `${showUrl(url)} did not answer in full within ${count(timeoutMs / 1000, "second")}. Try again.`;
-  setTimeout(() => deadline.abort(new HttpError("timeout", message)), timeoutMs).unref();
+  setTimeout(() => deadline.abort(new HttpError(message, { transient: true })), timeoutMs).unref();
   return signal ? AbortSignal.any([signal, deadline.signal]) : deadline.signal;
 }
 
@@ -73,17 +73,14 @@ async function followRedirects(start: URL, request: HttpRequest, signal: AbortSi
     await reply.body?.cancel();
     url = redirectTarget(url, reply, request);
   }
-  throw new HttpError("refused", `${showUrl(start)} redirects more than ${MAX_REDIRECTS} times. Look for a loop.`);
+  throw new HttpError(`${showUrl(start)} redirects more than ${MAX_REDIRECTS} times. Look for a loop.`);
 }
 
 function redirectTarget(from: URL, reply: UndiciResponse, { method = "GET", followOtherOrigins }: HttpRequest): URL {
   const to = parseHttpUrl(reply.headers.get("location") ?? "", from);
-  if (!to) throw new HttpError("refused", `${showUrl(from)} redirects to something that is no http or https URL.`);
+  if (!to) throw new HttpError(`${showUrl(from)} redirects to something that is no http or https URL.`);
   const refusal = (why: string): HttpError =>
-    new HttpError(
-      "refused",
-      `${showUrl(from)} redirects to ${showUrl(to)}, ${why}. If you trust it, use that address.`,
-    );
+    new HttpError(`${showUrl(from)} redirects to ${showUrl(to)}, ${why}. If you trust it, use that address.`);
 
   if (from.protocol === "https:" && to.protocol === "http:") throw refusal("which is plain http");
   if (to.origin !== from.origin && !followOtherOrigins) throw refusal("which is another origin");
@@ -108,7 +105,7 @@ function limited(
       if (bytes <= maxBytes) return controller.enqueue(value);
       await reader.cancel();
       const limit = `${formatNumber(maxBytes)} bytes`;
-      throw new HttpError("refused", `The reply of ${showUrl(url)} is over the limit of ${limit}. Check the address.`);
+      throw new HttpError(`The reply of ${showUrl(url)} is over the limit of ${limit}. Check the address.`);
     },
     cancel: (reason) => reader.cancel(reason),
   });

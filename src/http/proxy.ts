@@ -16,7 +16,7 @@ export function dispatcherFor(url: URL, signal: AbortSignal): Dispatcher {
     override connect(options: Dispatcher.ConnectOptions): Promise<Dispatcher.ConnectData> {
       return super.connect({ ...options, signal }).catch(() => {
         const route = `${showUrl(url)} through the proxy at ${proxy?.origin}`;
-        throw new HttpError("unreachable", `Could not reach ${route}. Check the proxy variables and NO_PROXY.`);
+        throw new HttpError(`Could not reach ${route}. Check the proxy variables and NO_PROXY.`, { transient: true });
       });
     }
   }
@@ -30,7 +30,7 @@ export function proxyFor(url: URL, env: NodeJS.ProcessEnv): URL | undefined {
   const exemptions = (env.no_proxy || env.NO_PROXY || "").toLowerCase().split(/[\s,]+/);
   if (!setting || isLoopback(url) || exemptions.some((entry) => exempts(entry, url))) return undefined;
   const proxy = parseHttpUrl(setting.includes("://") ? setting : `http://${setting}`);
-  if (!proxy) throw new HttpError("refused", `${name} is not an http or https URL. Correct it, or unset it.`);
+  if (!proxy) throw new HttpError(`${name} is not an http or https URL. Correct it, or unset it.`);
   return proxy;
 }
 

@@ -16,7 +16,7 @@ export function secretsFor(url: URL, given: HeaderValues): Map<string, string> {
 
   const refusal = `Credentials were not sent to ${showUrl(url)}`;
   if (secrets.size > 0 && url.protocol === "http:" && !isLoopback(url)) {
-    throw new HttpError("refused", `${refusal}: plain http would expose them. Use an https URL.`);
+    throw new HttpError(`${refusal}: plain http would expose them. Use an https URL.`);
   }
   try {
     for (const [name, value] of secrets) {
@@ -25,10 +25,7 @@ export function secretsFor(url: URL, given: HeaderValues): Map<string, string> {
     }
   } catch {
     // Left to fetch, the error would repeat the value.
-    throw new HttpError(
-      "refused",
-      `${refusal}: a header cannot hold them. Look for a line break or a stray character.`,
-    );
+    throw new HttpError(`${refusal}: a header cannot hold them. Look for a line break or a stray character.`);
   }
   return secrets;
 }

@@ -9,6 +9,7 @@ const JAMO = new Map([
   ...fromCodePoint(0x11a8, "k,k,k,n,n,n,t,l,k,m,l,l,l,p,l,m,p,p,t,t,ng,t,t,k,t,p,t"),
 ]);
 
+/** Frozen, unlike the names that discovery knows: a catalogue's ids derive from it, and a new id is a second service. */
 const SPEC_FILE_NAME = /(?:^|[._-])(?:agent[_-]?card|toolspec|(?:mcp-)?tools)$|^agent$/i;
 const COMMON_FOLDER = /^(?:\.?well-known|public|static|src|dist|build|out|specs?|servers|agents|agent[_-]cards)$/i;
 

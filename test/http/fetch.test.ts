@@ -9,7 +9,7 @@ const echo = async (request, response) =>
   response.end(JSON.stringify({ method: request.method, headers: request.headers, body: await text(request) }));
 const redirect = (response, location, status = 307) => response.writeHead(status, { location }).end();
 const read = async (url, request?) => (await httpFetch(url, request)).text();
-const failure = (kind, words) => ({ kind, transient: kind !== "refused", message: expect.stringContaining(words) });
+const failure = (kind, words) => ({ transient: kind !== "refused", message: expect.stringContaining(words) });
 
 test("sends the method, the body and both kinds of header", async () => {
   const { url } = await serve(echo);

@@ -82,7 +82,7 @@ describe("through a proxy", () => {
   ])("a proxy that %s is asked once", async (_, onTunnel, kind, words) => {
     const { tunnels } = await useProxy(onTunnel);
     const message = expect.stringContaining(words);
-    await expect(httpFetch("https://agent.invalid")).rejects.toMatchObject({ kind, message });
+    await expect(httpFetch("https://agent.invalid")).rejects.toMatchObject({ transient: kind !== "refused", message });
     expect(tunnels).toHaveLength(1);
   });
 

@@ -3,7 +3,7 @@ import { asArray, asObject, asString, isObject, type JsonObject } from "../../js
 import { UserError } from "../../specs/common/user-error.js";
 import type { Client } from "../client.js";
 import { explain, statusOfOperation } from "./errors.js";
-import { readService, type Service } from "./service.js";
+import { type ListedService, readService } from "./service.js";
 
 const MAX_PAGES = 1000;
 const OPERATION_MINUTES = 10;
@@ -24,8 +24,8 @@ export class ServicesApi {
     this.#services = `projects/${project}/locations/${location}/services`;
   }
 
-  async list(): Promise<Service[]> {
-    const services = new Map<string, Service>();
+  async list(): Promise<ListedService[]> {
+    const services = new Map<string, ListedService>();
     const tokens = new Set<string>();
     for (let pageToken = ""; !tokens.has(pageToken) && tokens.size < MAX_PAGES; ) {
       tokens.add(pageToken);
@@ -38,12 +38,12 @@ export class ServicesApi {
     throw new UserError("Agent Registry's list of services does not end, so no plan can be made. Run again later.");
   }
 
-  create(id: string, body: JsonObject): Promise<Service> {
+  create(id: string, body: JsonObject): Promise<ListedService> {
     return this.#write("POST", this.#services, { serviceId: id }, body);
   }
 
   /** The mask also names what only the old body has, which clears it: an adopted agent's `interfaces`. */
-  update(service: Service, body: JsonObject): Promise<Service> {
+  update(service: ListedService, body: JsonObject): Promise<ListedService> {
     const updateMask = Object.keys({ ...service.body, ...body }).join(",");
     return this.#write("PATCH", this.#pathOf(service.id), { updateMask }, body);
   }
@@ -57,7 +57,12 @@ export class ServicesApi {
   }
 
   /** The client's retries repeat the URL, and so the requestId, which makes the registry act once. */
-  async #write(method: string, path: string, params: Record<string, string>, body?: JsonObject): Promise<Service> {
+  async #write(
+    method: string,
+    path: string,
+    params: Record<string, string>,
+    body?: JsonObject,
+  ): Promise<ListedService> {
     const query = new URLSearchParams({ ...params, requestId: randomUUID() });
     const { error, response } = await this.#finish(await this.#call(method, `${path}?${query}`, body));
     if (isObject(error)) throw this.#failure(statusOfOperation(error), error, true);

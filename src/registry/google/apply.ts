@@ -5,7 +5,7 @@ import { quote } from "../../specs/common/words.js";
 import { WRITES_AT_ONCE } from "../client.js";
 import type { ServicesApi } from "./api.js";
 import { StaleListError } from "./errors.js";
-import { parked, type Service } from "./service.js";
+import { type ListedService, parked } from "./service.js";
 import type { Step, Write } from "./steps.js";
 
 export interface Applied {
@@ -51,13 +51,13 @@ export async function apply(
 }
 
 /** A parked service keeps a mark, so the next run finds it by its path if this one is killed. */
-function send(api: ServicesApi, { id, body, existing }: Write, parks: boolean): Promise<Service | undefined> {
+function send(api: ServicesApi, { id, body, existing }: Write, parks: boolean): Promise<ListedService | undefined> {
   if (parks && existing) return api.update(existing, parked(body ?? existing.body, id));
   if (!body) return api.delete(id);
   return existing ? api.update(existing, body) : api.create(id, body);
 }
 
-async function attempt({ outcome }: Write, request: () => Promise<Service | undefined>): Promise<Applied> {
+async function attempt({ outcome }: Write, request: () => Promise<ListedService | undefined>): Promise<Applied> {
   try {
     const registryResource = (await request())?.registryResource ?? outcome.registryResource;
     return { outcome: { ...outcome, status: "done", registryResource }, stale: false };

@@ -3,7 +3,7 @@ import { quote } from "../../specs/common/words.js";
 import { digest, labelOf, slug, toId } from "../names.js";
 import { recognise } from "./identity.js";
 import type { Inventory, OwnService } from "./inventory.js";
-import type { Service } from "./service.js";
+import type { ListedService } from "./service.js";
 
 /** The id that a spec is to be registered under. */
 export interface Claim {
@@ -12,7 +12,7 @@ export interface Claim {
   /** The service that the spec was last registered as. */
   previous?: OwnService;
   /** The service to update. Without one, the spec's service is created. */
-  target?: Service;
+  target?: ListedService;
   /** Why the spec cannot have the id. */
   conflict?: string;
 }
@@ -22,14 +22,14 @@ const OTHER_ID = 'give this spec another "id" in the config';
 export function claimIds(inventory: Inventory): Claim[] {
   const { registrations, withheld } = inventory.run;
   const previous = recognise(inventory);
-  const heirs = new Map<Service, Registration>([...previous].map(([spec, service]) => [service, spec]));
+  const heirs = new Map<ListedService, Registration>([...previous].map(([spec, service]) => [service, spec]));
   const configured = new Set([...registrations, ...withheld].flatMap(({ id }) => id ?? []));
   const taken = new Set([...inventory.byId.keys(), ...configured]);
-  const adopted = new Set<Service>();
+  const adopted = new Set<ListedService>();
 
   /** A service of someone else's on the spec's URL is the same agent, registered by other means. */
-  const lookalike = (spec: Registration): Service | undefined => {
-    const isFree = (service: Service): boolean => !adopted.has(service) && !configured.has(service.id);
+  const lookalike = (spec: Registration): ListedService | undefined => {
+    const isFree = (service: ListedService): boolean => !adopted.has(service) && !configured.has(service.id);
     const service = inventory
       .holdersOf(spec.urls)
       .find((holder) => !inventory.owns(holder) && holder.kind === spec.kind && isFree(holder));
@@ -72,7 +72,7 @@ function whyNotReassigned(
   return `Its id belongs to ${inventory.introduce(holder)}, which still exists. Give one of the two specs another "id" in the config.`;
 }
 
-function whyNotAdopted(spec: Registration, holder: Service, inventory: Inventory): string | undefined {
+function whyNotAdopted(spec: Registration, holder: ListedService, inventory: Inventory): string | undefined {
   const { mark } = holder;
   const fault = `Its ${spec.id ? "id" : "URL"} belongs to ${inventory.introduce(holder)}.`;
   const otherwise = spec.id ? OTHER_ID : "change the URL";

@@ -1,6 +1,6 @@
 import type { Registration } from "../../gate/registration.js";
 import { type Inventory, type OwnService, pathsOf } from "./inventory.js";
-import { readsBackAs, type Service } from "./service.js";
+import { type ListedService, readsBackAs } from "./service.js";
 
 type Evidence = (spec: Registration, service: OwnService, inventory: Inventory) => boolean;
 
@@ -16,7 +16,7 @@ const EVIDENCE: Evidence[] = [
 /** Finds the service that each spec was last registered as, among those that have its path or one of its URLs. */
 export function recognise(inventory: Inventory): Map<Registration, OwnService> {
   const found = new Map<Registration, OwnService>();
-  const taken = new Set<Service>();
+  const taken = new Set<ListedService>();
   for (const evidence of EVIDENCE) {
     for (const spec of inventory.run.registrations) {
       if (found.has(spec)) continue;
@@ -48,11 +48,11 @@ function movedWithItsUrl(spec: Registration, service: OwnService, inventory: Inv
 }
 
 /** A card is known by its name. A tool list has only its tools. */
-function resembles({ kind, name, content }: Registration, service: Service): boolean {
+function resembles({ kind, name, content }: Registration, service: ListedService): boolean {
   if (kind !== service.kind) return false;
   return kind === "agent-card" ? name === service.content.name : readsBackAs(content, service.content);
 }
 
-function sharesUrl(spec: Registration, service: Service): boolean {
+function sharesUrl(spec: Registration, service: ListedService): boolean {
   return spec.urls.some((url) => service.urls.includes(url));
 }

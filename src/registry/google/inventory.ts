@@ -2,9 +2,9 @@ import type { Registration, Withheld } from "../../gate/registration.js";
 import { quote } from "../../specs/common/words.js";
 import type { Run } from "../destination.js";
 import { type Mark, markedPath } from "./mark.js";
-import type { Service } from "./service.js";
+import type { ListedService } from "./service.js";
 
-export type OwnService = Service & { mark: Mark };
+export type OwnService = ListedService & { mark: Mark };
 
 /** The registry's services beside the repository's specs, indexed for planning. */
 export class Inventory {
@@ -12,13 +12,13 @@ export class Inventory {
   /** As a mark holds it. */
   readonly repository: string;
   readonly own: OwnService[];
-  readonly byId: Map<string, Service>;
-  readonly byUrl: Map<string, Service>;
+  readonly byId: Map<string, ListedService>;
+  readonly byUrl: Map<string, ListedService>;
   readonly #byPath = new Map<string, OwnService[]>();
   readonly #specs: Map<string, Registration>;
   readonly #withheld: Map<string, Withheld>;
 
-  constructor(services: readonly Service[], run: Run) {
+  constructor(services: readonly ListedService[], run: Run) {
     this.run = run;
     this.repository = run.source.repository.toLowerCase();
     this.own = services.filter((service) => this.owns(service));
@@ -31,7 +31,7 @@ export class Inventory {
     this.#withheld = new Map(run.withheld.map((spec) => [markedPath(spec.path), spec]));
   }
 
-  owns(service: Service): service is OwnService {
+  owns(service: ListedService): service is OwnService {
     return typeof service.mark === "object" && service.mark.repository === this.repository;
   }
 
@@ -40,7 +40,7 @@ export class Inventory {
     return paths.flatMap((path) => this.#byPath.get(markedPath(path)) ?? []);
   }
 
-  holdersOf(urls: readonly string[]): Service[] {
+  holdersOf(urls: readonly string[]): ListedService[] {
     return [...new Set(urls.flatMap((url) => this.byUrl.get(url) ?? []))];
   }
 
@@ -60,7 +60,7 @@ export class Inventory {
   }
 
   /** Names a service and its owner, for a message. */
-  introduce(service: Service): string {
+  introduce(service: ListedService): string {
     const { id, mark } = service;
     if (!mark) return `service ${quote(id)}, which specgate did not create`;
     if (mark === "newer") return `service ${quote(id)}, which a newer release of specgate manages`;

@@ -4,10 +4,10 @@ import { quote } from "../../specs/common/words.js";
 import { type Run, skipped } from "../destination.js";
 import type { Claim } from "./claims.js";
 import { type Inventory, type OwnService, pathsOf } from "./inventory.js";
-import type { Service } from "./service.js";
+import type { ListedService } from "./service.js";
 
 /** Our services that no spec of this run will update: each is deleted, or is an orphan whose reason says why not. */
-export type Leftovers = Map<Service, ServiceOutcome>;
+export type Leftovers = Map<ListedService, ServiceOutcome>;
 
 const BY_HAND = "If it is no longer wanted, delete the service in the registry.";
 
@@ -27,7 +27,7 @@ export function sortLeftovers(
     return { ...skipped(spec, services[0]?.id), registryResource: services[0]?.registryResource };
   });
 
-  const leftovers = [...spare].map((service): [Service, ServiceOutcome] => {
+  const leftovers = [...spare].map((service): [ListedService, ServiceOutcome] => {
     const successor = inventory.isElsewhere(service) ? undefined : successors.get(service);
     const fact = successor ? `The spec of ${quote(service.id)} ${changeIn(successor, service)}.` : "Its file is gone.";
     const kept = successor ? whyNotReplaced(successor) : whyNotGone(service, inventory, unreadable);
@@ -50,8 +50,8 @@ function servicesOf({ path, id, urls = [] }: Withheld, inventory: Inventory): Ow
 }
 
 /** For each service, the claim that takes its place. One in conflict comes last, so that it protects what it names. */
-function successorsOf(claims: readonly Claim[], inventory: Inventory): Map<Service | undefined, Claim> {
-  const atPath = (claim: Claim): Service[] => inventory.from(pathsOf(claim.spec));
+function successorsOf(claims: readonly Claim[], inventory: Inventory): Map<ListedService | undefined, Claim> {
+  const atPath = (claim: Claim): ListedService[] => inventory.from(pathsOf(claim.spec));
   return new Map([
     ...claims.flatMap((claim) => atPath(claim).map((service) => [service, claim] as const)),
     ...claims.map((claim) => [claim.previous, claim] as const),
@@ -59,7 +59,7 @@ function successorsOf(claims: readonly Claim[], inventory: Inventory): Map<Servi
   ]);
 }
 
-function changeIn({ spec, id }: Claim, service: Service): string {
+function changeIn({ spec, id }: Claim, service: ListedService): string {
   if (spec.kind !== service.kind) return "is now of another kind, which no update can change";
   return `now has the id ${quote(id)}`;
 }

@@ -5,7 +5,7 @@ import { type Claim, claimIds } from "./claims.js";
 import { Inventory, pathsOf } from "./inventory.js";
 import { type Leftovers, sortLeftovers } from "./leftovers.js";
 import { type Mark, markedPath } from "./mark.js";
-import { bodyOf, readsBackAs, type Service } from "./service.js";
+import { bodyOf, type ListedService, readsBackAs } from "./service.js";
 import { inOrder, type Step, type Write } from "./steps.js";
 
 export interface Plan {
@@ -16,12 +16,12 @@ export interface Plan {
 }
 
 /** What it takes to make the listed services match the run's specs. Pure. */
-export function plan(services: readonly Service[], run: Run): Plan {
+export function plan(services: readonly ListedService[], run: Run): Plan {
   const inventory = new Inventory(services, run);
   const { claims, withheld, leftovers } = settle(claimIds(inventory), inventory);
   const settled = [...withheld];
   const writes: Write[] = [];
-  const replacements = new Map<Service | undefined, Write>();
+  const replacements = new Map<ListedService | undefined, Write>();
   for (const claim of claims) {
     const write = claim.conflict ? undefined : writeFor(claim, inventory);
     if (write) {
@@ -44,7 +44,7 @@ export function plan(services: readonly Service[], run: Run): Plan {
 function settle(claims: Claim[], inventory: Inventory): { claims: Claim[] } & ReturnType<typeof sortLeftovers> {
   const sorted = sortLeftovers(claims, inventory);
   const updated = new Set(claims.map(({ conflict, target }) => (conflict ? undefined : target)));
-  const frozen = new Set<Service>(claims.flatMap(({ conflict, previous }) => (conflict && previous) || []));
+  const frozen = new Set<ListedService>(claims.flatMap(({ conflict, previous }) => (conflict && previous) || []));
   const judged = claims.map((claim) => {
     if (claim.conflict) return claim;
     const conflict =
@@ -57,7 +57,7 @@ function settle(claims: Claim[], inventory: Inventory): { claims: Claim[] } & Re
 }
 
 /** The services that have to change or go first: those on the spec's URLs or id, and one that a create would double. */
-function blockersOf({ spec, id, previous, target }: Claim, inventory: Inventory): Service[] {
+function blockersOf({ spec, id, previous, target }: Claim, inventory: Inventory): ListedService[] {
   const displaced = target ? [] : [previous, inventory.byId.get(id)];
   const blockers = new Set([...displaced, ...inventory.holdersOf(spec.urls)]);
   return [...blockers].flatMap((service) => (service && service !== target ? service : []));
@@ -65,7 +65,7 @@ function blockersOf({ spec, id, previous, target }: Claim, inventory: Inventory)
 
 function whyBlocked(
   claim: Claim,
-  updated: Set<Service | undefined>,
+  updated: Set<ListedService | undefined>,
   leftovers: Leftovers,
   inventory: Inventory,
 ): string | undefined {
@@ -82,7 +82,7 @@ function whyBlocked(
   return `${capitalise(fault)} ${kept ?? wayAround(blocker, claim, inventory)}`;
 }
 
-function wayAround(blocker: Service, { spec }: Claim, inventory: Inventory): string {
+function wayAround(blocker: ListedService, { spec }: Claim, inventory: Inventory): string {
   if (inventory.owns(blocker)) return "That file is not registered in this run. Mend it first, or delete its service.";
   const adoption = `, or take it over with adopt and "id: ${blocker.id}" in the config`;
   return `Change the URL, or delete that service${blocker.kind === spec.kind ? adoption : ""}.`;
@@ -113,7 +113,7 @@ function markFor({ spec, target }: Claim, { run, repository }: Inventory): Mark 
   return { repository, path, tracked: path === trackedPath, adoptedFrom };
 }
 
-function remarkOn(target: Service, mark: Mark, inventory: Inventory): string | undefined {
+function remarkOn(target: ListedService, mark: Mark, inventory: Inventory): string | undefined {
   if (!inventory.owns(target)) return `Adopts ${inventory.introduce(target)}.`;
   return target.mark.path === mark.path ? undefined : `Moved from ${quote(target.mark.path)}.`;
 }

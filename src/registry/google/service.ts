@@ -8,7 +8,7 @@ import { describe, fit, type Mark, readMark } from "./mark.js";
 const MAX_DISPLAY_NAME_BYTES = 63;
 
 /** A service as the registry lists it. */
-export interface Service {
+export interface ListedService {
   id: string;
   kind: Registration["kind"] | "endpoint";
   urls: string[];
@@ -19,7 +19,7 @@ export interface Service {
   body: JsonObject;
 }
 
-export function readService(json: JsonObject): Service {
+export function readService(json: JsonObject): ListedService {
   // The name may carry the project's number in place of its id.
   const id = asString(json.name)?.split("/").at(-1) ?? "";
   const kind = json.agentSpec ? "agent-card" : json.mcpServerSpec ? "toolspec" : "endpoint";

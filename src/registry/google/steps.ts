@@ -1,15 +1,15 @@
 import type { JsonObject } from "../../json/value.js";
 import type { ServiceOutcome } from "../../report/registry-outcome.js";
-import type { Service } from "./service.js";
+import type { ListedService } from "./service.js";
 
 /** A create has no `existing`, and a delete has no `body`. */
 export interface Write {
   id: string;
   outcome: ServiceOutcome;
-  existing?: Service;
+  existing?: ListedService;
   body?: JsonObject;
   /** The services that must first give up a URL or an id. */
-  blockers: Service[];
+  blockers: ListedService[];
   /** Of a deletion: the write that must succeed first, or the agent would be left with no service. */
   replacement?: Write;
 }

@@ -5,7 +5,7 @@ import type { Run } from "../destination.js";
 import type { ServicesApi } from "./api.js";
 import { type Applied, apply } from "./apply.js";
 import { plan } from "./plan.js";
-import type { Service } from "./service.js";
+import type { ListedService } from "./service.js";
 
 /** A killed run's operations go on without it, and the list shows them only when they end. */
 const REPLAN_WAITS_MS = [2000, 5000];
@@ -13,7 +13,7 @@ const RESOURCE_WAITS_MS = [250, 750, 2000, 4000];
 
 /** Lists, plans and applies, and does so again when a write shows that the list was out of date. */
 export async function sync(api: ServicesApi, clock: Clock, run: Run): Promise<ServiceOutcome[]> {
-  let services: Service[] | undefined = await api.list();
+  let services: ListedService[] | undefined = await api.list();
   if (run.dryRun) {
     const { settled, steps } = plan(services, run);
     return [...settled, ...steps.filter(({ parks }) => !parks).map(({ write }) => write.outcome)];
@@ -67,7 +67,7 @@ function lacksResource(row: ServiceOutcome): boolean {
 }
 
 /** Once something is written, a list that fails must not cost the account of it. */
-async function listAfter(wait: number, api: ServicesApi, clock: Clock): Promise<Service[] | undefined> {
+async function listAfter(wait: number, api: ServicesApi, clock: Clock): Promise<ListedService[] | undefined> {
   await clock.sleep(wait);
   return api.list().catch((error) => (error instanceof UserError ? undefined : Promise.reject(error)));
 }
