@@ -304,8 +304,8 @@ it("serves 100 changed specs and 60 stale comments in 3 round trips and 11 reque
     readPullRequest(github, number, 100),
     readConversation(github, number),
   ]);
-  const wanted = files.flatMap(({ path }) => [base, headSha].map((commit) => ({ commit, path })));
-  await readFiles(github, wanted, 1_000);
+  const paths = files.map(({ path }) => path);
+  await Promise.all([base, headSha].map((commit) => readFiles(github, commit, paths, 1_000)));
   const target = { number, instance: "abc", conversation, body: "Failed." };
   const [review] = await Promise.all([
     syncReview(github, { ...target, headSha, files, comments: onEachFile("c") }),

@@ -157,7 +157,7 @@ describe("a service that has to be replaced", () => {
 
     const replaced = await register([spec], { prune: true });
     expect(rows(replaced).sort()).toEqual([`weather.json create ${id}`, "weather.json delete weather"]);
-    expect(fake.ids()).toEqual([id]);
+    expect(Object.keys(fake.services())).toEqual([id]);
   });
 
   test.each([{ method: "POST" }, { method: "PATCH" }])(
