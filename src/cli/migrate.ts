@@ -32,7 +32,8 @@ export async function run(typed: string, flags: Flags): Promise<ExitCode> {
 
   // Safe fixes clear the way first, and then mend what the new shape brings to light.
   const mend = (text: string): ReturnType<typeof fixContent> => fixContent(file, text, policy, false);
-  const migration = migrateCard(mend(report.text()).text, {
+  const cleared = mend(report.text());
+  const migration = migrateCard(cleared.text, {
     speaks: flags.speaks,
     answers: readAnswers(flags.set ?? []),
   });
@@ -47,13 +48,18 @@ export async function run(typed: string, flags: Flags): Promise<ExitCode> {
     return FAILED;
   }
 
-  const { text, inspection } = mend(migration.text);
+  const { text, inspection, applied } = mend(migration.text);
   if (text === report.text()) say(`${printable(typed)} is an A2A 1.0 card already.`);
   else if (flags.dryRun) print([showDiff(typed, report.text(), text)]);
   else {
     await replaceFile(resolve(project.workspace.root, file.path), text);
     say(`${printable(typed)} is now an A2A 1.0 card.`);
   }
+  const mended = [...cleared.applied, ...applied].map(({ rule, path, fix }) => {
+    const place = path.length > 0 ? ` at ${printable(toPointer(path))}` : "";
+    return `  Mended ${rule}${place}: ${fix?.title}`;
+  });
+  say(...new Set(mended));
   say(...migration.homeless.map((path) => `  Left out, as 1.0 has no place for it: ${printable(toPointer(path))}`));
   say(...migration.warnings.map((warning) => `  Warning: ${warning}`), "");
   const passed = !hasErrors(inspection.report);

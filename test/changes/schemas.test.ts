@@ -60,6 +60,7 @@ describe("a parameter", () => {
     ["required key gone", closed({ a: string }), closed({}), ['breaking: Tool "t" no longer has the parameter "x.a".']],
     ["a key of every object", object({ constructor: string }), object({}), ['breaking: Tool "t" no longer has the parameter "x.constructor".']],
     ["object closed", object({}), closed({}), ["breaking: is now limited to the keys that it declares."]],
+    ["closed in other words", { additionalProperties: { not: {} } }, { additionalProperties: false }, []],
     ["map narrowed", { additionalProperties: number }, { additionalProperties: integer }, ['breaking: Parameter "x.*" of tool "t" changed from a number to an integer.']],
     ["a key of a map retyped", { additionalProperties: number }, { additionalProperties: number, properties: { a: string } }, ['breaking: Parameter "x.a" of tool "t" changed from a number to a string.', 'safe: Tool "t" has a new optional parameter "x.a".']],
     ["split into allOf", object({ a: string, b: number }), { allOf: [object({ a: string }), object({ b: number })] }, []],

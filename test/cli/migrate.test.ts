@@ -22,6 +22,13 @@ test("answers fill what the card cannot say, and keys with no home are listed", 
   expect(JSON.parse(read(root)).securitySchemes.apiKey.apiKeySecurityScheme.name).toBe("X-Key");
 });
 
+test("it lists what the safe fixes mended", async () => {
+  const root = folderWith({ "card.json": `// A note.\n${pretty(card03({ defaultInputModes: ["text"] }))}` });
+  const { stdout } = await specgate(root, ["migrate", "card.json"]);
+  expect(stdout).toContain("Mended json-comment: Remove");
+  expect(stdout).toContain("Mended mode-not-media-type at /defaultInputModes/0");
+});
+
 test.each([
   ["1.0 card already", card(), [], 0],
   ['+  "supportedInterfaces"', card03(), ["--dry-run"], 0],

@@ -61,6 +61,40 @@ describe.each([
     { capabilities: { extendedAgentCard: true } },
   ],
   [
+    "capabilities at the top",
+    older({ streaming: true, extensions: [{ uri: URL }] }),
+    { capabilities: { streaming: true, extensions: [{ uri: URL }] } },
+  ],
+  [
+    "capabilities only at the top",
+    older({ capabilities: undefined, streaming: true, pushNotifications: false }),
+    { capabilities: { streaming: true, pushNotifications: false } },
+  ],
+  [
+    "a capability in both places",
+    older({ streaming: true, capabilities: { streaming: false } }),
+    { capabilities: { streaming: false } },
+  ],
+  [
+    "a flow that lacks the required scope",
+    older({
+      securitySchemes: {
+        o: {
+          type: "oauth2",
+          flows: { authorizationCode: { ...PERSON, scopes: { own: "" } }, clientCredentials: MACHINE },
+        },
+      },
+      security: [{ o: ["read"] }],
+    }),
+    secured(
+      {
+        o: oauth({ authorizationCode: { ...PERSON, scopes: { own: "" } } }),
+        "o-clientCredentials": oauth({ clientCredentials: MACHINE }),
+      },
+      reading("o-clientCredentials"),
+    ),
+  ],
+  [
     "misspelt keys",
     older({ description: undefined, descripton: "Typo.", capabilities: { push_notifications: true } }),
     { description: "Typo.", capabilities: { pushNotifications: true } },

@@ -19,6 +19,9 @@ describe("versions", () =>
     [card03({ protocolVersion: "0.2.5" }), `${LEGACY} /protocolVersion`],
     [legacyCard({ url: undefined }), LEGACY, { ...SPEC, says: "names no endpoint" }],
     [card03({ protocolVersion: "1.0" }), "error protocol-version /protocolVersion"],
+    [card({ supportedInterfaces: undefined }), "error missing-field", { says: '"supportedInterfaces"' }],
+    [card03({ supportedInterfaces: null }), "error leftover-field /supportedInterfaces key", { fix: card03() }],
+    [card({ supportedInterfaces: null }), "error wrong-type /supportedInterfaces"],
     [card03({ protocolVersion: 0.3 }), "error wrong-type /protocolVersion"],
     [at(endpoint(URL, { protocolVersion: "v1" })), "error invalid-value /supportedInterfaces/0/protocolVersion"],
     [
@@ -40,6 +43,7 @@ describe("legacy cards", () =>
   table([
     [legacyCard({ owner: "me", authentication: { schemes: ["none"] } }), [LEGACY, "notice no-authentication"]],
     [legacyCard({ authentication: undefined }), [LEGACY, "warning no-authentication"]],
+    [legacyCard({ authentication: { type: "bearer" } }), [LEGACY, "error missing-field /authentication"]],
     [legacyCard({ capabilities: undefined }), [LEGACY, "error missing-field"]],
     [legacyCard({ description: undefined }), [LEGACY, "warning undescribed-agent"]],
     [legacyCard({ version: undefined }), [LEGACY, "notice version-not-semver"]],
@@ -59,6 +63,17 @@ describe("cards with both shapes", () => {
     [hybrid, "warning leftover-field /url key", { ...SPEC, guess: card() }],
     [{ ...hybrid, security: [{ staff: [] }], supportsAuthenticatedExtendedCard: true }, [], TRIM],
     [card({ url: "https://old.example.com" }), "error leftover-field /url key"],
+    [card({ url: URL, preferredTransport: "GRPC" }), "error leftover-field /url key"],
+    [
+      card({ additionalInterfaces: [{ url: URL, transport: "GRPC" }] }),
+      "error leftover-field /additionalInterfaces key",
+    ],
+    [card({ additionalInterfaces: ["https://old.example.com"] }), "error leftover-field /additionalInterfaces key"],
+    [
+      card({ additionalInterfaces: [{ url: URL, transport: "jsonrpc" }] }),
+      "error leftover-field /additionalInterfaces key",
+      { fix: card() },
+    ],
     [card({ protocolVersion: "1.0" }), "error leftover-field /protocolVersion key", { fix: card() }],
     [can({ streaming: true, stateTransitionHistory: false }), `error ${HISTORY}`, { fix: card() }],
     [
@@ -93,6 +108,8 @@ describe.each([
       withSkill({ [key]: undefined }, make),
       "error missing-field /skills/0",
     ]),
+    [make({ name: " " }), "error invalid-value /name"],
+    [withSkill({ id: " \t" }, make), "error invalid-value /skills/0/id"],
     [withSkill({ tags: [] }, make), "error invalid-value /skills/0/tags"],
     [withSkill({ tags: "library" }, make), "error wrong-type /skills/0/tags", { fix: make() }],
     [
@@ -172,6 +189,10 @@ describe("keys and endpoints", () =>
       "error misspelt-key /supportedInterfaces/0/transport key",
       { fix: card() },
     ],
+    [respelt(card03(), "url", "endpoint"), "error misspelt-key /endpoint key", { fix: card03() }],
+    [card({ pushNotifications: true }), "error unknown-key /pushNotifications key", { says: 'into "capabilities".' }],
+    [card03({ extensions: [{ uri: URL }] }), "warning unknown-key /extensions key", { says: 'into "capabilities".' }],
+    [card03({ extensions: { own: 1 } }), "warning unknown-key /extensions key", { says: '"params"' }],
     [card03({ url: undefined }), "error missing-field"],
     [
       at(endpoint(URL, { protocolBinding: "REST" })),
@@ -221,6 +242,8 @@ describe("security", () => {
       { fix: declaring(key("header")) },
     ],
     [declaring(bearer, card03), `error security-scheme-shape ${STAFF}`, { fix: card03() }],
+    [declaring({ description: "Staff.", ...bearer }, card03), `error security-scheme-shape ${STAFF}`],
+    [declaring({ ...bearer, mtlsSecurityScheme: {} }, card03), `error security-scheme-shape ${STAFF}`],
     [declaring({}), `error security-scheme-shape ${STAFF}`, { says: "of no kind" }],
     [declaring({ ...bearer, ...key("header") }), `error security-scheme-shape ${STAFF}`],
     [declaring({ httpAuthSecurityScheme: "Bearer" }), `error wrong-type ${STAFF}/httpAuthSecurityScheme`],

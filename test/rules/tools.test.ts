@@ -29,6 +29,9 @@ describe("envelopes", () => {
     [{ ...toolList(), nextCursor: "2" }, "error partial-tool-list /nextCursor"],
     [{ ...toolList(), server: "library" }, "warning unknown-key /server key", { says: "not registered" }],
     [{}, "error missing-field", { path: "toolspec.json" }],
+    [{ jsonrpc: "2.0", id: 1, error: { code: -32601 } }, `${ENVELOPE} /error`, { path: "toolspec.json" }],
+    [toolList({ type: "function", function: tool() }), `error wrapped-tool ${TOOL}`, { fix: toolList() }],
+    [toolList({ function: tool(), title: "Find" }), `error wrapped-tool ${TOOL}`, { says: 'Tool "find_book"' }],
     [{ tools: { find_book: tool() } }, "error wrong-type /tools"],
     [{ tool: [tool()] }, "error misspelt-key /tool key", { path: "toolspec.json", fix: toolList() }],
     [[blank], [ENVELOPE, "warning undescribed-tool /0/description"], { fix: toolList(blank) }],
@@ -69,6 +72,11 @@ describe("a tool's fields", () =>
     [withTool({ icons: [{ src: "javascript:void(0)" }] }), `error insecure-icon ${TOOL}/icons/0/src`],
     [withTool({ price: 1 }), `warning unknown-key ${TOOL}/price key`],
     [withTool({ price: 1 }), [], TRIM],
+    [
+      withTool({ openWorldHint: false }),
+      `warning unknown-key ${TOOL}/openWorldHint key`,
+      { says: 'into "annotations"' },
+    ],
     [withTool({ description: undefined }), `warning undescribed-tool ${TOOL}`],
     [
       withTool({ description: " " }),
@@ -152,6 +160,35 @@ describe("schemas", () => {
     [parameter({ type: "string", pattern: "^[(?=]\\(?=\\p{L}\\\\(?<name>a)$" })],
     [parameter({ type: "object", additionalProperties: false })],
     [withInput({ if: { properties: { a: { const: 1 } } }, else: { required: ["b"] } })],
+    [
+      withTool({ inputSchema: { city: text, required: ["city"] } }),
+      `error stray-parameter ${INPUT}`,
+      { says: 'into "properties"' },
+    ],
+    [withTool({ inputSchema: { city: "string" } }), `error stray-parameter ${INPUT}`],
+    [withInput({ city: text }), `warning stray-parameter ${INPUT}`],
+    [withInput({ "x-own": text, own: { a: 1 }, additionalProperties: text })],
+    [
+      withInput({ propertes: { a: text } }),
+      `warning misspelt-keyword ${INPUT}/propertes key`,
+      { guess: withInput({ properties: { a: text } }) },
+    ],
+    ...["requried", "Required"].map((key) => [
+      parameter(text, { [key]: ["a"] }),
+      `warning misspelt-keyword ${INPUT}/${key} key`,
+      { guess: parameter(text, { required: ["a"] }) },
+    ]),
+    [
+      parameter({ type: "array", item: text }),
+      [`warning array-without-items ${A}`, `warning misspelt-keyword ${A}/item key`],
+      { guess: parameter({ type: "array", items: text }) },
+    ],
+    [parameter({ ...text, item: text, "x-properties": { b: text } }, { requires: ["login"] })],
+    [
+      parameter({ ...text, readOnly: "yes" }),
+      `error invalid-schema ${A}/readOnly`,
+      { fix: parameter({ ...text, readOnly: true }) },
+    ],
     [parameter({ type: "String" }), `error invalid-schema ${A}/type`, { fix: parameter({ type: "string" }) }],
     [parameter({ type: "int" }), `error invalid-schema ${A}/type`, { guess: parameter({ type: "integer" }) }],
     [

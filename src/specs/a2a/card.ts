@@ -1,4 +1,5 @@
 import {
+  asArray,
   asObject,
   asString,
   type JsonObject,
@@ -8,6 +9,7 @@ import {
   stringsIn,
 } from "../../json/value.js";
 import { nearest } from "../common/nearest.js";
+import { isOn } from "../common/stringly.js";
 import { type Requirement, readRequirements, readSchemes, type Scheme } from "./security.js";
 
 export type CardFormat = "a2a-1.0" | "a2a-0.3" | "a2a-legacy";
@@ -67,7 +69,9 @@ export interface Skill {
 
 /** A card in the 0.3 shape that claims a later version counts as 0.3: its one fault is the claim. */
 function cardFormat(json: JsonObject): CardFormat {
-  if (json.supportedInterfaces !== undefined) return "a2a-1.0";
+  // Serialisers write null for a field that is not set.
+  const isUnset = json.supportedInterfaces === null && json.url !== undefined;
+  if (json.supportedInterfaces !== undefined && !isUnset) return "a2a-1.0";
   // A misspelt key is one slip, and does not make a card of another version.
   const spelt = (name: string): JsonValue | undefined =>
     json[Object.keys(json).find((key) => nearest(key, [name])) ?? name];
@@ -75,8 +79,15 @@ function cardFormat(json: JsonObject): CardFormat {
   const version = typeof claimed === "string" || typeof claimed === "number" ? String(claimed) : "";
   // A whole 0.3 card registers as one, whatever else it holds.
   const isWhole03 = json.url !== undefined && /^0\.3(?!\d)/.test(version);
-  if (!isWhole03 && spelt("supportedInterfaces") !== undefined) return "a2a-1.0";
+  if (!isWhole03 && !isUnset && spelt("supportedInterfaces") !== undefined) return "a2a-1.0";
+  if (!/^v?0/.test(version) && spelt("url") === undefined && hasCurrentSecurity(json)) return "a2a-1.0";
   return /^v?0\.[0-2](?!\d)|^$/.test(version) ? "a2a-legacy" : "a2a-0.3";
+}
+
+function hasCurrentSecurity(json: JsonObject): boolean {
+  const owners = [json, ...asArray(json.skills).map(asObject)];
+  const isWrapped = ({ path }: Scheme): boolean => path[0] === "securitySchemes" && path.length === 3;
+  return owners.some((owner) => owner.securityRequirements !== undefined) || readSchemes(json).some(isWrapped);
 }
 
 export function readCard(json: JsonObject): Card {
@@ -110,11 +121,6 @@ export function readCard(json: JsonObject): Card {
   };
 }
 
-/** "True" is a fault of its own, but what its author meant is plain. */
-function isOn(value: JsonValue | undefined): boolean {
-  return value === true || (typeof value === "string" && value.toLowerCase() === "true");
-}
-
 function readInterfaces(json: JsonObject): Interface[] {
   return objectsIn(json.supportedInterfaces, ["supportedInterfaces"]).map(({ value, path }) => ({
     path,
@@ -126,7 +132,7 @@ function readInterfaces(json: JsonObject): Interface[] {
   }));
 }
 
-function readOlderInterfaces(json: JsonObject): Interface[] {
+export function readOlderInterfaces(json: JsonObject): Interface[] {
   const protocolVersion = asString(json.protocolVersion);
   const main: Interface = {
     path: [],

@@ -1,14 +1,16 @@
 import {
-  asArray,
   asObject,
   asString,
   isObject,
+  itemsOf,
   type JsonObject,
   type JsonPath,
+  type JsonValue,
   objectsIn,
   stringsIn,
 } from "../../json/value.js";
 import type { CardFormat } from "./card.js";
+import { readLegacyWays } from "./legacy-ways.js";
 
 /** Each kind of scheme by its 0.3 `type`, with the key that wraps it in 1.0. */
 export const SCHEME_WRAPPERS = {
@@ -53,7 +55,10 @@ export interface RequiredScheme {
   scopesPath: JsonPath;
 }
 
-const LEGACY_SCHEMES = ["authentication", "schemes"];
+/** The key that holds requirements in this version, and the key of the other. */
+export function requirementsKeys(format: CardFormat): [own: string, other: string] {
+  return format === "a2a-1.0" ? ["securityRequirements", "security"] : ["security", "securityRequirements"];
+}
 
 /** Both shapes are read in any version, so that a scheme in the wrong shape is one fault and not an undefined one. */
 export function readSchemes(card: JsonObject): Scheme[] {
@@ -68,13 +73,35 @@ export function readSchemes(card: JsonObject): Scheme[] {
 
 /** The requirements of a card or a skill. */
 export function readRequirements(owner: JsonObject, ownerPath: JsonPath, format: CardFormat): Requirement[] {
-  const key = format === "a2a-1.0" ? "securityRequirements" : "security";
+  const [key] = requirementsKeys(format);
   if (owner[key] === undefined) {
     // In a newer card the legacy key is a fault of its own, but it is still the only word on how to sign in.
     const isLegacyStyle = ownerPath.length === 0 && (format === "a2a-legacy" || owner.securitySchemes === undefined);
     return isLegacyStyle ? readLegacyRequirements(owner) : [];
   }
   return objectsIn(owner[key], [...ownerPath, key]).map(({ value, path }) => readRequirement(value, path));
+}
+
+/** For rewriting: each scheme of a requirement in either shape, with its scopes. Undefined when anything would be lost. */
+export function readWholeRequirement(json: JsonValue): [scheme: string, scopes: JsonValue][] | undefined {
+  if (!isObject(json)) return undefined;
+  const { schemes, ...others } = json;
+  if (schemes !== undefined && (!isObject(schemes) || Object.keys(others).length > 0)) return undefined;
+  const entries = Object.entries(schemes ?? others).map(([name, value]): [string, JsonValue] => {
+    const isWrapper = isObject(value) && Object.keys(value).every((key) => key === "list");
+    return [name, isWrapper ? (value.list ?? []) : value];
+  });
+  return entries.every(([, scopes]) => itemsOf(scopes).every((scope) => typeof scope === "string"))
+    ? entries
+    : undefined;
+}
+
+/** The flows that declare all of the scopes. When none does, the scopes tell nothing, and it is every flow. */
+export function flowsGranting<F extends Pick<Flow, "fields">>(flows: F[], scopes: readonly JsonValue[]): F[] {
+  const able = flows.filter(({ fields }) =>
+    scopes.every((scope) => Object.hasOwn(asObject(fields.scopes), String(scope))),
+  );
+  return able.length > 0 ? able : flows;
 }
 
 function readScheme(name: string, json: JsonObject): Scheme {
@@ -108,12 +135,9 @@ function readRequirement(json: JsonObject, path: JsonPath): Requirement {
 }
 
 function readLegacyRequirements(card: JsonObject): Requirement[] {
-  return asArray(asObject(card.authentication).schemes).flatMap((name, index): Requirement[] => {
-    if (typeof name !== "string") return [];
-    const path = [...LEGACY_SCHEMES, index];
-    const isOpen = /^(none|public)$/i.test(name);
-    return [{ path, schemes: isOpen ? [] : [{ name, path, scopes: [], scopesPath: path }] }];
-  });
+  const { schemes, isOpen } = readLegacyWays(card.authentication);
+  const ways = schemes.map(({ name, path }) => ({ path, schemes: [{ name, path, scopes: [], scopesPath: path }] }));
+  return isOpen ? [...ways, { path: ["authentication"], schemes: [] }] : ways;
 }
 
 /** A legacy card names a way to authenticate, and gives none of its details. */

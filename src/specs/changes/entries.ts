@@ -1,7 +1,7 @@
 import type { JsonObject, JsonPath } from "../../json/value.js";
+import { canonical } from "../common/canonical.js";
 import { groupBy, pairUp } from "./collections.js";
 import type { Difference, Differences } from "./difference.js";
-import { canonical } from "./equality.js";
 
 /** A skill or a tool. */
 interface Entry {

@@ -1,4 +1,5 @@
 import { isObject, type JsonValue } from "../../json/value.js";
+import { canonical } from "../common/canonical.js";
 
 /** Whether two values are equal but for the order of keys. It builds nothing, so an unchanged tool costs little. */
 export function isEqual(a: JsonValue | undefined, b: JsonValue | undefined): boolean {
@@ -7,14 +8,6 @@ export function isEqual(a: JsonValue | undefined, b: JsonValue | undefined): boo
   if (!isObject(a) || !isObject(b)) return false;
   const keys = Object.keys(a);
   return keys.length === Object.keys(b).length && keys.every((key) => Object.hasOwn(b, key) && isEqual(a[key], b[key]));
-}
-
-/** A text that equal values share. */
-export function canonical(value: JsonValue | undefined): string {
-  if (Array.isArray(value)) return `[${value.map(canonical)}]`;
-  if (!isObject(value)) return typeof value === "string" ? JSON.stringify(value) : String(value);
-  const members = Object.keys(value).sort();
-  return `{${members.map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`)}}`;
 }
 
 /** As `canonical`, for a list whose order and repeats mean nothing. */

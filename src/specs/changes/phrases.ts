@@ -1,7 +1,7 @@
 import { isObject, type JsonValue } from "../../json/value.js";
+import { canonical } from "../common/canonical.js";
 import { clip, quote } from "../common/words.js";
 import type { Detail } from "./difference.js";
-import { canonical } from "./equality.js";
 
 export function showValue(value: JsonValue): string {
   return typeof value === "string" ? quote(value) : clip(canonical(value), 60);

@@ -34,7 +34,12 @@ const ANY_SHAPE_ANYWHERE = new RegExp(SHAPES.map(({ pattern }) => pattern.replac
 
 /** What documentation writes where a secret would go. */
 const STAND_IN = /EXAMPLE|x{8}|X{8}|0{12}|:(?:\$|<|\{|\[|\*+@|x+@|\.\.\.@)/;
-const STAND_IN_PASSWORD = /:(?:your|my|db)?[_-]?(?:pass(?:word|wd)?|pwd?|secret|token)@$/i;
+const STAND_IN_PASSWORDS = [
+  /:(?:your|my|db)?[_-]?(?:(?:secret)?pass(?:word|wd)?|pwd?|secret|token)\d{0,6}@$/i,
+  /:(?:change[_-]?(?:me|it)|tiger|hunter2|admin|guest|root|postgres|test|demo|bar|1234(?:56?)?)@$/i,
+  // A plain word that repeats the user's name.
+  /^:\/\/([A-Za-z][a-z_-]{0,15}(?:\d[a-z]?)?):\1@$/,
+];
 
 export interface Credential {
   name: string;
@@ -49,7 +54,8 @@ export function findCredentials(text: string, inProse = true): Credential[] {
   for (let match = ANY_SHAPE.exec(text); match; match = ANY_SHAPE.exec(text)) {
     const [secret, ...groups] = match;
     const shape = SHAPES[groups.findIndex((group) => group !== undefined)];
-    if (!shape || STAND_IN.test(secret) || (inProse && STAND_IN_PASSWORD.test(secret))) continue;
+    if (!shape || STAND_IN.test(secret)) continue;
+    if (inProse && STAND_IN_PASSWORDS.some((pattern) => pattern.test(secret))) continue;
     found.push({ name: shape.name, offset: match.index, length: secret.length });
   }
   return found;

@@ -53,6 +53,7 @@ const OTHER_NAMES = new Map([
   ["parameters", "inputSchema"],
   ["name", "organization"],
   ["scopes", "list"],
+  ["endpoint", "url"],
 ]);
 
 /** An object or a value that the validator complains of, often many times in a row. */

@@ -8,6 +8,8 @@ export interface Dialect {
   keywords: ReadonlyMap<string, ValidateFunction>;
 }
 
+export const TYPES = ["string", "number", "integer", "boolean", "object", "array", "null"];
+
 const DEFAULT: Dialect = { name: "2020-12", keywords: dialects.draft2020 };
 
 const BY_URI = new Map<string, Dialect>([
@@ -15,6 +17,11 @@ const BY_URI = new Map<string, Dialect>([
   ["json-schema.org/draft/2019-09/schema", { name: "2019-09", keywords: dialects.draft2019 }],
   ["json-schema.org/draft-07/schema", { name: "draft-07", keywords: dialects.draft07 }],
 ]);
+
+/** Of no dialect, and not marked as an extension by its first letters. */
+export function isUnknownKeyword(key: string): boolean {
+  return !dialects.draft2020.has(key) && !dialects.draft07.has(key) && !/^(?:x-|[$_])/i.test(key);
+}
 
 /** MCP's default is 2020-12. Undefined is a dialect that specgate cannot check. */
 export function dialectOf({ $schema }: JsonObject): Dialect | undefined {

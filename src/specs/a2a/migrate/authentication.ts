@@ -13,10 +13,10 @@ import {
 import { letters } from "../../common/nearest.js";
 import { UserError } from "../../common/user-error.js";
 import { type DeclaredScheme, type LegacyWays, readLegacyWays } from "../legacy-ways.js";
-import { readSchemes } from "../security.js";
+import { readSchemes, SCHEME_WRAPPERS } from "../security.js";
 import { supersede } from "./edits.js";
 import { type Interview, isEmpty } from "./interview.js";
-import { type Alternative, alternativesOf, expand, writeRequirements } from "./requirements.js";
+import { type Alternative, alternativesOf, expand, type Split, writeRequirements } from "./requirements.js";
 import { convertScheme } from "./schemes.js";
 
 type Declared = Map<string, DeclaredScheme>;
@@ -118,16 +118,16 @@ function freeName(wanted: string, taken: ReadonlyMap<string, unknown>): string {
 function convertSchemes(
   declared: Declared,
   interview: Interview,
-): { schemes: Map<string, JsonValue>; splits: Map<string, string[]> } {
+): { schemes: Map<string, JsonValue>; splits: Map<string, Split[]> } {
   const schemes = new Map([...declared.values()].map(({ name, value }) => [name, value]));
-  const splits = new Map<string, string[]>();
+  const splits = new Map<string, Split[]>();
   for (const scheme of declared.values()) {
-    const names = convertScheme(scheme, interview).map(({ flow, value }, index) => {
+    const parts = convertScheme(scheme, interview).map(({ flow, value }, index) => {
       const name = index === 0 ? scheme.name : freeName(`${scheme.name}-${flow}`, schemes);
       schemes.set(name, value);
-      return name;
+      return { name, fields: asObject(valueAt(value, [SCHEME_WRAPPERS.oauth2, "flows", flow ?? ""])) };
     });
-    splits.set(scheme.name, names);
+    splits.set(scheme.name, parts);
   }
   return { schemes, splits };
 }

@@ -1,6 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
+import validators from "../../../generated/specs.cjs";
 import type { JsonEdit } from "../../../json/edit-types.js";
 import { asArray, asString, isObject, type JsonObject, type JsonPath, objectsIn } from "../../../json/value.js";
+import type { FieldSchema } from "../../common/faults.js";
+import { homeOf } from "../../common/rules/unknown-key.js";
 import { quote } from "../../common/words.js";
 import { ADDRESS, type Form, type Interview, isEmpty, LIST, splitList, TEXT } from "./interview.js";
 
@@ -23,6 +26,21 @@ const OF_SKILL: Required = [
   ["description", "a description of what it does", TEXT],
   ["tags", "the keywords that it is found by", LIST],
 ];
+
+/** Moves a capability from the top of the card to its place, unless that is taken. */
+export function* gatherCapabilities(card: JsonObject): Iterable<JsonEdit> {
+  const { capabilities = {} } = card;
+  if (!isObject(capabilities)) return;
+  const strays = Object.entries(card).filter(
+    ([key, value]) => homeOf(key, value, validators.card10.schema as FieldSchema) && capabilities[key] === undefined,
+  );
+  for (const [key, value] of strays) {
+    yield { op: "remove", path: [key] };
+    if (card.capabilities) yield { op: "set", path: ["capabilities", key], value };
+  }
+  if (strays.length > 0 && !card.capabilities)
+    yield { op: "set", path: ["capabilities"], value: Object.fromEntries(strays) };
+}
 
 export function* migrateCapabilities(card: JsonObject, interview: Interview): Iterable<JsonEdit> {
   const { capabilities, supportsAuthenticatedExtendedCard: extended } = card;

@@ -3,11 +3,11 @@ import { asString, isObject, itemsOf, type JsonObject, type JsonPath, type JsonV
 import { letters } from "../../common/nearest.js";
 import { UserError } from "../../common/user-error.js";
 import { quote } from "../../common/words.js";
+import { OLD_ENDPOINT_KEYS } from "../leftovers.js";
 import { knownBinding } from "../near-misses.js";
 import { supersede } from "./edits.js";
 import { ADDRESS, dotted, type Form, type Interview, isEmpty, TEXT } from "./interview.js";
 
-const OLDER_KEYS = ["url", "additionalInterfaces", "preferredTransport", "protocolVersion"];
 const VERSION: Form = { hint: "MAJOR.MINOR, such as 0.3", accepts: (answer) => majorMinor(answer) !== undefined };
 const BINDING: Form = { ...TEXT, hint: "JSONRPC, GRPC, HTTP+JSON or a URI" };
 
@@ -46,7 +46,7 @@ export function migrateInterfaces(card: JsonObject, interview: Interview, speaks
     byUrl.set(ownUrl, [...(byUrl.get(ownUrl) ?? []), entry]);
     interfaces.push(entry);
   }
-  return supersede(card, [], "supportedInterfaces", interfaces, OLDER_KEYS);
+  return supersede(card, [], "supportedInterfaces", interfaces, OLD_ENDPOINT_KEYS);
 }
 
 /** In order of preference. */

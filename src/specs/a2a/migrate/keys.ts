@@ -5,7 +5,7 @@ import { letters, nearest } from "../../common/nearest.js";
 import { ADDRESS, type Interview } from "./interview.js";
 import { CARD, type Shape } from "./vocabulary.js";
 
-/** Gives each key its real name, or removes it. This comes first, so that the paths it reports are the user's own. */
+/** Gives each key its real name, or removes it. This comes early, so that the paths it reports are the user's own. */
 export function settleKeys(card: JsonObject, interview: Interview): Iterable<JsonEdit> {
   return visit(card, CARD, [], interview);
 }

@@ -5,7 +5,7 @@ import { isObject, type JsonObject, type JsonPath } from "../../../json/value.js
 import { UserError } from "../../common/user-error.js";
 import { readCard } from "../card.js";
 import { migrateAuthentication } from "./authentication.js";
-import { askForMissing, makeObjects, migrateCapabilities } from "./fields.js";
+import { askForMissing, gatherCapabilities, makeObjects, migrateCapabilities } from "./fields.js";
 import { migrateInterfaces } from "./interfaces.js";
 import { Interview, type Question } from "./interview.js";
 import { settleKeys } from "./keys.js";
@@ -29,6 +29,7 @@ export interface Migration {
 type Stage = (card: JsonObject, interview: Interview, speaks?: string) => Iterable<JsonEdit>;
 
 const STAGES: Stage[] = [
+  gatherCapabilities,
   settleKeys,
   migrateInterfaces,
   migrateCapabilities,

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { isObject, itemsOf, type JsonObject, type JsonPath, type JsonValue } from "../../../json/value.js";
+import { itemsOf, type JsonObject, type JsonPath, type JsonValue } from "../../../json/value.js";
 import { UserError } from "../../common/user-error.js";
 import { quote } from "../../common/words.js";
+import { flowsGranting, readWholeRequirement } from "../security.js";
 import { dotted, type Interview, isEmpty, oneOf } from "./interview.js";
 
 /** One way in: each scheme that it needs, with its scopes. */
@@ -35,29 +36,28 @@ function fingerprint(alternative: Alternative): string {
 }
 
 function readAlternative(item: JsonValue, path: JsonPath): Alternative {
-  const unreadable = (): UserError =>
-    new UserError(
-      `${quote(dotted(path))} holds a requirement that cannot be read, and a guess could weaken authentication. ` +
-        'Write it as {"schemes": {"NAME": {"list": ["SCOPE"]}}}, then migrate.',
-    );
-  if (typeof item === "string") return [[item, []]];
-  if (!isObject(item)) throw unreadable();
-  const schemes = isObject(item.schemes) ? item.schemes : item;
-  if (item.schemes !== undefined && (schemes === item || Object.keys(item).length > 1)) throw unreadable();
-  return Object.entries(schemes).map(([name, value]) => {
-    const scopes = isObject(value) && Object.keys(value).every((key) => key === "list") ? value.list : value;
-    if (itemsOf(scopes).some((scope) => typeof scope !== "string")) throw unreadable();
-    return [name, itemsOf(scopes)];
-  });
+  const entries = readWholeRequirement(typeof item === "string" ? { schemes: { [item]: [] } } : item);
+  if (entries) return entries.map(([name, scopes]) => [name, itemsOf(scopes)]);
+  throw new UserError(
+    `${quote(dotted(path))} holds a requirement that cannot be read, and a guess could weaken authentication. ` +
+      'Write it as {"schemes": {"NAME": {"list": ["SCOPE"]}}}, then migrate.',
+  );
 }
 
-/** Repeats an alternative for each scheme that one of its schemes was split into. */
-export function expand(alternative: Alternative, splits: ReadonlyMap<string, string[]>): Alternative[] {
+/** One of the schemes that stand for an older one, with the fields of its OAuth flow. */
+export interface Split {
+  name: string;
+  fields: JsonObject;
+}
+
+/** Repeats an alternative for each scheme that one of its schemes was split into, and that can grant its scopes. */
+export function expand(alternative: Alternative, splits: ReadonlyMap<string, Split[]>): Alternative[] {
   const choices = alternative.map(
-    ([name, scopes]): Alternative => (splits.get(name) ?? [name]).map((part) => [part, scopes]),
+    ([name, scopes]): Alternative =>
+      flowsGranting(splits.get(name) ?? [{ name, fields: {} }], scopes).map((part) => [part.name, scopes]),
   );
   const total = choices.reduce((product, choice) => product * choice.length, 1);
-  if (total === 1) return [alternative];
+  if (total === 1) return [choices.flat()];
   if (total > MOST_COMBINATIONS) {
     throw new UserError(
       `A requirement combines OAuth flows in over ${MOST_COMBINATIONS} ways, and 1.0 must list each. Remove the flows that no one uses, then migrate.`,

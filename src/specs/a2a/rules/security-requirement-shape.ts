@@ -5,6 +5,7 @@ import type { Problem } from "../../common/rule.js";
 import { capitalise } from "../../common/words.js";
 import type { Card } from "../card.js";
 import type { CardRule } from "../card-rule.js";
+import { readWholeRequirement, requirementsKeys } from "../security.js";
 
 export const securityRequirementShape: CardRule = {
   id: "security-requirement-shape",
@@ -20,7 +21,7 @@ export const securityRequirementShape: CardRule = {
   },
   check({ spec: card, policy }, report) {
     const isNew = card.format === "a2a-1.0";
-    const [key, otherKey] = isNew ? ["securityRequirements", "security"] : ["security", "securityRequirements"];
+    const [key, otherKey] = requirementsKeys(card.format);
     for (const { json, path } of [{ json: card.json, path: [] }, ...card.skills]) {
       if (json[otherKey] !== undefined) {
         const severity = isNew && policy.profile === "google" ? "error" : "warning";
@@ -73,17 +74,8 @@ function isInShape(requirement: JsonValue, isNew: boolean): boolean {
 
 /** The requirement in the shape of one version, or undefined when its meaning is not plain. */
 function reshaped(requirement: JsonValue, isNew: boolean): JsonObject | undefined {
-  if (!isObject(requirement)) return undefined;
-  const { schemes, ...others } = requirement;
-  if (schemes !== undefined && (!isObject(schemes) || Object.keys(others).length > 0)) return undefined;
-  const entries = Object.entries(schemes ?? others).map(([name, value]) => [name, scopesIn(value)] as const);
-  if (entries.some(([, list]) => list === undefined)) return undefined;
-  const named = Object.fromEntries(entries.map(([name, list = []]) => [name, isNew ? { list } : list]));
+  const entries = readWholeRequirement(requirement);
+  if (!entries?.every(([, list]) => Array.isArray(list))) return undefined;
+  const named = Object.fromEntries(entries.map(([name, list]) => [name, isNew ? { list } : list]));
   return isNew ? { schemes: named } : named;
-}
-
-function scopesIn(value: JsonValue): JsonValue[] | undefined {
-  const isWrapper = isObject(value) && Object.keys(value).every((key) => key === "list");
-  const list = isWrapper ? (value.list ?? []) : value;
-  return Array.isArray(list) && list.every((scope) => typeof scope === "string") ? list : undefined;
 }

@@ -40,7 +40,7 @@ export const securitySchemeShape: CardRule = {
       if (!isObject(json)) continue;
       const isWrapped = scheme.path.length === 3;
       if (card.format !== "a2a-1.0") {
-        if (isWrapped && json.type === undefined) report(wrappedTooEarly(scheme));
+        if (isWrapped && json.type === undefined) report(wrappedTooEarly(scheme, json));
       } else if (isWrapped) {
         for (const problem of oddlyWrapped(subject, scheme, json)) report(problem);
       } else if (!misspelt.has(scheme.name) && !SCHEME_KINDS.some((kind) => SCHEME_WRAPPERS[kind] in json)) {
@@ -64,17 +64,19 @@ function unwrapped({ name, path, fields, kind: stated }: Scheme): Problem {
   return { path, covers: [path], message, remedy: `Write ${showJson(value)}.`, fix };
 }
 
-function wrappedTooEarly({ name, path: inner, fields, kind = "http" }: Scheme): Problem {
+function wrappedTooEarly({ name, path: inner, fields, kind = "http" }: Scheme, json: JsonObject): Problem {
   const path = inner.slice(0, 2);
   const value = { type: kind, ...renamed(fields, "location", "in") };
+  const isAlone = Object.keys(json).length === 1;
   return {
     path,
     covers: [path],
     message: `Security scheme ${quote(name)} is wrapped as in A2A 1.0, but before 1.0 a scheme is flat, with a "type".`,
-    remedy: `Write ${showJson(value)}.`,
-    fix: isSound(validators.card03, value)
-      ? { title: "Flatten the scheme", safe: true, edits: [{ op: "set", path, value }] }
-      : undefined,
+    remedy: `Write ${showJson(value)}${isAlone ? "" : ", with the fields that stand beside the wrapper. Another kind needs a scheme of its own"}.`,
+    fix:
+      isAlone && isSound(validators.card03, value)
+        ? { title: "Flatten the scheme", safe: true, edits: [{ op: "set", path, value }] }
+        : undefined,
   };
 }
 

@@ -1,4 +1,5 @@
-import { asObject, isObject, type JsonObject, type JsonValue } from "../../../json/value.js";
+import { asObject, type JsonObject, type JsonValue } from "../../../json/value.js";
+import { canonical } from "../../common/canonical.js";
 import type { Card } from "../card.js";
 import { mapValues, signable, withoutDefaults, withoutEmpties } from "./content.js";
 
@@ -8,7 +9,7 @@ export function possiblePayloads(card: Card): string[] {
   const bySpec = withoutDefaults(content, () => true);
   const bySdks = withoutEmpties(withoutDefaults(content, () => false));
   const forms = card.format === "a2a-1.0" ? [bySpec, bySdks] : [bySpec, bySdks, ...olderForms(content)];
-  return [...new Set(forms.map(canonicalJson).flatMap((text) => [text, escapeAsPython(text)]))];
+  return [...new Set(forms.map(canonical).flatMap((text) => [text, escapeAsPython(text)]))];
 }
 
 /** A2A 0.3 names no canonical form. The last is its Python SDK's, which leaves out the defaults of its own model. */
@@ -20,14 +21,6 @@ function olderForms(content: JsonObject): JsonValue[] {
     securitySchemes: mapValues(asObject(content.securitySchemes), (scheme) => ({ ...asObject(scheme), type: null })),
   };
   return [content, withoutEmpties(content), withoutEmpties(withoutModelDefaults)];
-}
-
-/** RFC 8785, which defines numbers, strings and the order of keys as JavaScript has them. */
-function canonicalJson(value: JsonValue): string {
-  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(",")}]`;
-  if (!isObject(value)) return JSON.stringify(value);
-  const members = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
-  return `{${members.map(([key, child]) => `${JSON.stringify(key)}:${canonicalJson(child)}`).join(",")}}`;
 }
 
 /** The Python SDK signs the output of json.dumps, which escapes all but ASCII. */

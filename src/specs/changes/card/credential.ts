@@ -1,5 +1,5 @@
 import { asString } from "../../../json/value.js";
-import type { Flow, Scheme, SchemeKind } from "../../a2a/security.js";
+import { type Flow, flowsGranting, type Scheme, type SchemeKind } from "../../a2a/security.js";
 
 /** What a caller must do for one scheme. What the card leaves unsaid is undefined, and matches anything. */
 export interface Credential {
@@ -18,7 +18,7 @@ export const SCHEME_DETAILS = ["scheme", "name", "in", "location", "openIdConnec
 export const FLOW_DETAILS = ["authorizationUrl", "deviceAuthorizationUrl", "tokenUrl"] as const;
 const DETAILS = [...SCHEME_DETAILS, ...FLOW_DETAILS, "flow"] as const;
 
-/** The choices that a scheme gives a caller: one for each of its flows. */
+/** The choices that a scheme gives a caller: one for each of its flows that grants the scopes. */
 export function credentialsOf(scheme: Scheme, scopes: string[]): Credential[] {
   const { kind, name, fields, flows } = scheme;
   const location = scheme.location?.toLowerCase();
@@ -35,7 +35,7 @@ export function credentialsOf(scheme: Scheme, scopes: string[]): Credential[] {
     scopes: isNamedOnly(scheme) ? undefined : scopes,
     needsPkce: false,
   };
-  return flows.length > 0 ? flows.map((flow) => withFlow(credential, flow)) : [credential];
+  return flows.length > 0 ? flowsGranting(flows, scopes).map((flow) => withFlow(credential, flow)) : [credential];
 }
 
 /** An entry of a legacy card's `authentication.schemes`. */

@@ -1,11 +1,13 @@
 import { asObject, type JsonPath, valueAt } from "../../../json/value.js";
 import type { Capability, Card, Extension, Skill } from "../../a2a/card.js";
+import { OLD_ENDPOINT_KEYS } from "../../a2a/leftovers.js";
+import { isOn } from "../../common/stringly.js";
 import { attempt, Budget } from "../budget.js";
 import { groupBy, sortedUnion } from "../collections.js";
 import { detailDifferences } from "../details.js";
 import type { Difference, Differences, ExtensionUse } from "../difference.js";
 import { entryDifferences } from "../entries.js";
-import { canonical, isEqual } from "../equality.js";
+import { isEqual } from "../equality.js";
 import { Access } from "./access.js";
 import { asMeant } from "./as-meant.js";
 import { endpointDifferences } from "./endpoints.js";
@@ -20,14 +22,13 @@ const COMPARED_IN_CAPABILITIES = [
   "stateTransitionHistory",
   "extensions",
 ];
-const OLDER_ENDPOINT = ["url", "protocolVersion", "preferredTransport", "additionalInterfaces"];
 const COMPARED_IN_CARD = [
   ...["$schema", "skills", "supportedInterfaces", "defaultInputModes", "defaultOutputModes"],
   ...["capabilities", "supportsAuthenticatedExtendedCard", "securitySchemes", "authentication", ...SECURITY],
 ];
 
 export function cardDifferences(before: Card | undefined, after: Card | undefined): Differences[] {
-  if (before && after) return isEqual(before.json, after.json) ? [] : compareCards(asMeant(before), asMeant(after));
+  if (before && after) return isEqual(before.json, after.json) ? [] : compareCards(...asMeant(before, after));
   if (!before && !after) return [];
   return [
     { owner: "agent", list: [{ kind: after ? "added" : "removed", path: [] }] },
@@ -45,7 +46,7 @@ function compareCards(before: Card, after: Card): Differences[] {
   ]);
   // In two 1.0 cards the older fields are leftovers, which no endpoint accounts for.
   const areBothCurrent = before.format === "a2a-1.0" && after.format === "a2a-1.0";
-  const compared = areBothCurrent ? COMPARED_IN_CARD : [...COMPARED_IN_CARD, ...OLDER_ENDPOINT];
+  const compared = areBothCurrent ? COMPARED_IN_CARD : [...COMPARED_IN_CARD, ...OLD_ENDPOINT_KEYS];
   const list = [
     ...endpointDifferences(before, after),
     ...bounded("authentication", [], () => access.ofCard()),
@@ -84,8 +85,7 @@ function capabilityDifferences(before: Card, after: Card): Difference[] {
   ]);
   // 1.0 has no way to say this, so it is compared only between older cards.
   if (before.format !== "a2a-1.0" && after.format !== "a2a-1.0") {
-    const keepsHistory = ({ json }: Card): boolean =>
-      /^"?true"?$/i.test(canonical(asObject(json.capabilities).stateTransitionHistory));
+    const keepsHistory = ({ json }: Card): boolean => isOn(asObject(json.capabilities).stateTransitionHistory);
     switches.push(["stateTransitionHistory", keepsHistory(before), keepsHistory(after)]);
   }
   const pathOf = (name: string): JsonPath =>

@@ -1,6 +1,7 @@
 import { isObject, type JsonObject, type JsonValue } from "../../../json/value.js";
+import { canonical } from "../../common/canonical.js";
 import { cached } from "../collections.js";
-import { canonical, canonicalSet } from "../equality.js";
+import { canonicalSet } from "../equality.js";
 import { type Document, REFERENCES, refsIn } from "./document.js";
 import { isAnnotation } from "./part.js";
 

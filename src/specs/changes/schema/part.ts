@@ -7,7 +7,8 @@ import {
   type JsonValue,
   type Located,
 } from "../../../json/value.js";
-import { canonical, isEqual } from "../equality.js";
+import { canonical } from "../../common/canonical.js";
+import { isEqual } from "../equality.js";
 import { isLimit, type Limit, readLimit } from "./limits.js";
 
 export type SchemaNode = Located<JsonValue>;

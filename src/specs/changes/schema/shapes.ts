@@ -1,7 +1,6 @@
 import { asObject, isObject, type JsonObject, type JsonPath, type JsonValue } from "../../../json/value.js";
 import { abandon, type Budget } from "../budget.js";
 import { cached } from "../collections.js";
-import { isEqual } from "../equality.js";
 import { areDisjoint, type Tags } from "./disjoint.js";
 import type { Document } from "./document.js";
 import {
@@ -14,7 +13,7 @@ import {
   readPart,
   type SchemaNode,
 } from "./part.js";
-import { combine, propertyOf, type Variant } from "./variant.js";
+import { acceptsNothing, combine, propertyOf, type Variant } from "./variant.js";
 
 /** A schema with its references followed and its unions multiplied out. A value must suit one of the variants. */
 export interface Shape {
@@ -63,7 +62,7 @@ export class Shapes {
 
   #shapeOf({ value, path }: SchemaNode): Shape {
     if (value === true) return this.#all([]);
-    if (value === false) return { variants: [], notes: [] };
+    if (acceptsNothing(value)) return { variants: [], notes: [] };
     // "string" in place of a schema means that type. Anything else is an invalid one.
     if (!isObject(value)) return this.#read({ type: value }, path);
     return cached(this.#shapes, value, () => {
@@ -80,8 +79,6 @@ export class Shapes {
   #read(schema: JsonObject, path: JsonPath): Shape {
     const keywords = Object.keys(schema);
     this.#budget.spend(keywords.length);
-    // Zod writes this for the absent half of an optional value.
-    if (isEqual(schema.not, {})) return this.#shapeOf({ value: false, path });
     const unread: Opaque[] = [];
     const giveUpOn = (keyword: string, isInvalid: boolean): Shape[] => {
       if (schema[keyword] !== undefined) unread.push({ ...pick(keyword, schema, path), isInvalid });

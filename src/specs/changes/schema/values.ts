@@ -1,6 +1,6 @@
 import type { JsonValue } from "../../../json/value.js";
+import { canonical } from "../../common/canonical.js";
 import { cached } from "../collections.js";
-import { canonical } from "../equality.js";
 import type { Gap, Site } from "./gap.js";
 import { implies, integerRange, keepsTo } from "./limits.js";
 import { typeOf, type ValueType } from "./part.js";

@@ -1,4 +1,5 @@
-import type { JsonPath, JsonValue } from "../../../json/value.js";
+import { asObject, type JsonPath, type JsonValue } from "../../../json/value.js";
+import { isEqual } from "../equality.js";
 import { keepsTo, type Limit, traitsOf } from "./limits.js";
 import { type Opaque, type Part, type SchemaNode, typeOf, VALUE_TYPES, type ValueType } from "./part.js";
 
@@ -66,7 +67,12 @@ export function itemOf({ parts }: Variant, index: number): SchemaNode[] {
 }
 
 export function isForbidden(schemas: SchemaNode[]): boolean {
-  return schemas.some(({ value }) => value === false);
+  return schemas.some(({ value }) => acceptsNothing(value));
+}
+
+/** Zod and Go's SDK write `false` as `{"not": {}}`. */
+export function acceptsNothing(schema: JsonValue): boolean {
+  return schema === false || isEqual(asObject(schema).not, {});
 }
 
 /** Where the first of these keywords that the variant has lies. */

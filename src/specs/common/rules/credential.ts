@@ -20,7 +20,7 @@ export const credential: Rule<Subject> = {
   check({ spec, strings, document, endpoints }, report) {
     const isSuspect = (text: string): boolean => findCredentials(text, false).length > 0;
     for (const { text, path, isKey } of isSuspect(strings) ? findStrings(spec.json, isSuspect) : []) {
-      const isAddress = spec.kind === "card" && /^url$|Url$/.test(String(path.at(-1)));
+      const isAddress = (spec.kind === "card" ? /^ur[il]$|Url$/ : /^src$/).test(String(path.at(-1)));
       const [found] = findCredentials(text, !isAddress);
       if (!found) continue;
       const message = `${capitalise(placeOf(spec, path))} holds ${found.name}, which every caller could read.`;

@@ -14,7 +14,7 @@ export const insecureEndpoint: Rule<Subject> = {
   check({ spec, endpoints }, report) {
     for (const { text, path, label, address } of endpoints) {
       if (address?.url.protocol !== "http:" || address.reach === "loopback") continue;
-      const value = text.replace(/^http/i, "https");
+      const value = text.replace(/^http(:\/\/[^/?#]*?)(?::80)?(?=[/?#]|$)/i, "https$1");
       report({
         path,
         severity: address.reach === "public" ? "error" : "warning",

@@ -2,6 +2,7 @@ import type { JsonValue } from "../../../json/value.js";
 import type { Fault, FieldSchema } from "../faults.js";
 import { describeType, describeValue, forExample, placeOf, showJson, standardOf } from "../naming.js";
 import type { Fix, Rule } from "../rule.js";
+import { booleanMeant } from "../stringly.js";
 import type { Subject } from "../subject.js";
 import { capitalise } from "../words.js";
 
@@ -38,9 +39,6 @@ function fixFor({ path, value, schema, required }: Fault): Fix | undefined {
 }
 
 function intendedValue(value: JsonValue | undefined, { type, items }: FieldSchema): JsonValue | undefined {
-  if (type === "boolean") {
-    const word = typeof value === "object" ? "" : String(value).trim().toLowerCase();
-    return /^(true|yes|1)$/.test(word) ? true : /^(false|no|0)$/.test(word) ? false : undefined;
-  }
+  if (type === "boolean") return booleanMeant(value);
   return items?.type === "string" && typeof value === "string" && value !== "" ? [value] : undefined;
 }

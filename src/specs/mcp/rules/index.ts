@@ -12,6 +12,7 @@ import { invalidPattern } from "./invalid-pattern.js";
 import { invalidSchema } from "./invalid-schema.js";
 import { localRef } from "./local-ref.js";
 import { longToolName } from "./long-tool-name.js";
+import { misspeltKeyword } from "./misspelt-keyword.js";
 import { noAnnotations } from "./no-annotations.js";
 import { noServerUrl } from "./no-server-url.js";
 import { nonStringEnum } from "./non-string-enum.js";
@@ -21,6 +22,7 @@ import { partialToolList } from "./partial-tool-list.js";
 import { patternLookaround } from "./pattern-lookaround.js";
 import { repeatedEnumValue } from "./repeated-enum-value.js";
 import { requiredNotDefined } from "./required-not-defined.js";
+import { strayParameter } from "./stray-parameter.js";
 import { toolListEnvelope } from "./tool-list-envelope.js";
 import { toolName } from "./tool-name.js";
 import { tupleItems } from "./tuple-items.js";
@@ -29,18 +31,22 @@ import { undescribedTool } from "./undescribed-tool.js";
 import { unionAtRoot } from "./union-at-root.js";
 import { unknownDialect } from "./unknown-dialect.js";
 import { untypedParameter } from "./untyped-parameter.js";
+import { wrappedTool } from "./wrapped-tool.js";
 
 /** In order: a rule that knows a cause better comes before those that would only see its symptoms. */
 export const TOOL_RULES: ToolRule[] = [
   ...SAFETY_RULES,
   toolListEnvelope,
   partialToolList,
+  wrappedTool,
+  strayParameter,
   ...KEY_RULES,
   ...STRUCTURE_RULES,
   ...SERVICE_RULES,
   noServerUrl,
   invalidSchema,
   unknownDialect,
+  misspeltKeyword,
   danglingRef,
   insecureIcon,
   invalidHeaderParameter,

@@ -4,13 +4,14 @@ import { asObject, type JsonValue } from "../../../json/value.js";
 import { describeType, describeValue } from "../../common/naming.js";
 import { nearest } from "../../common/nearest.js";
 import type { Fix, Problem } from "../../common/rule.js";
+import { booleanMeant } from "../../common/stringly.js";
+import { TYPES } from "../dialect.js";
 import { pathOf, type SchemaNode } from "../schema-index.js";
 import { schemaLabel } from "../schema-naming.js";
 import type { ToolRule } from "../tool-rule.js";
 
 type Advice = Pick<Problem, "remedy" | "fix"> & { expected: string };
 
-const TYPES = ["string", "number", "integer", "boolean", "object", "array", "null"];
 const OTHER_TYPE_NAMES = new Map(
   Object.entries({ str: "string", int: "integer", float: "number", bool: "boolean", dict: "object", list: "array" }),
 );
@@ -86,10 +87,8 @@ function advise(node: SchemaNode, keyword: string, value: JsonValue, error: Erro
       ...mend(title, true, { op: "set", path, value: limit }, { op: "remove", path: pathOf(node, bound) }),
     };
   }
-  if (error?.params.type === "boolean" && typeof value === "string" && /^(true|false)$/i.test(value)) {
-    const word = value.toLowerCase();
-    return { expected, ...mend(`Write ${word}`, true, { op: "set", path, value: word === "true" }) };
-  }
+  const meant = error?.params.type === "boolean" && !error.instancePath ? booleanMeant(value) : undefined;
+  if (meant !== undefined) return { expected, ...mend(`Write ${meant}`, true, { op: "set", path, value: meant }) };
   return { expected, remedy: `Write ${expected}, or leave the keyword out.` };
 }
 

@@ -1,4 +1,5 @@
 import type { JsonEdit } from "../../../json/edit-types.js";
+import { asObject } from "../../../json/value.js";
 import type { Envelope } from "../tool-list.js";
 import type { ToolRule } from "../tool-rule.js";
 
@@ -23,7 +24,17 @@ export const toolListEnvelope: ToolRule = {
   refusedByRegistry: true,
   why: "A tool list is an object with one key, `tools`: the result of `tools/list`, without the reply around it.",
   example: { of: "text", bad: '{ "jsonrpc": "2.0", "id": 1, "result": { "tools": [] } }', good: '{ "tools": [] }' },
-  check({ spec: { envelope } }, report) {
+  check({ spec: { envelope, json } }, report) {
+    const { jsonrpc, error, tools } = asObject(json);
+    if (jsonrpc && error && tools === undefined && envelope === "list") {
+      report({
+        path: ["error"],
+        covers: ["tools", ...Object.keys(asObject(json))].map((key) => [key]),
+        locked: true,
+        message: "The file is a server's JSON-RPC error reply, and holds no tools.",
+        remedy: 'Mend what the server complains of, and save its tools with "specgate pull tools".',
+      });
+    }
     if (envelope === "list") return;
     const { what, title, edit } = ENVELOPES[envelope];
     report({
