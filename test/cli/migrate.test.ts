@@ -25,7 +25,7 @@ test("answers fill what the card cannot say, and keys with no home are listed", 
 test("it lists what the safe fixes mended", async () => {
   const root = folderWith({ "card.json": `// A note.\n${pretty(card03({ defaultInputModes: ["text"] }))}` });
   const { stdout } = await specgate(root, ["migrate", "card.json"]);
-  expect(stdout).toContain("Mended json-comment: Remove");
+  expect(stdout).toContain("Mended json-comment: Delete the comment");
   expect(stdout).toContain("Mended mode-not-media-type at /defaultInputModes/0");
 });
 

@@ -1,4 +1,4 @@
-import { asObject, isObject, type JsonValue } from "../../../json/value.js";
+import { asArray, asObject, isObject, type JsonObject, type JsonValue } from "../../../json/value.js";
 import { type Card, readCard } from "../../a2a/card.js";
 import { readRequirements, requirementsKeys } from "../../a2a/security.js";
 
@@ -15,31 +15,38 @@ const FIELD =
  * Clients ignore the other version's key for requirements, so a change that brings it in is not forgiven.
  */
 export function asMeant(before: Card, after: Card): [before: Card, after: Card] {
-  const [key, otherKey] = requirementsKeys(before.format);
-  const wasWrong = [before, ...before.skills].some(
-    ({ json }) => json[key] === undefined && json[otherKey] !== undefined,
-  );
-  return [reread(before, true), reread(after, wasWrong)];
+  const [old, now] = [before, after].map(({ json }) => readCard(asObject(respell(json, "")))) as [Card, Card];
+  const mended = withOwnKey(old);
+  return [withAuthentication(mended), withAuthentication(mended === old ? now : withOwnKey(now))];
 }
 
-function reread({ json, format }: Card, forgivesKey: boolean): Card {
-  const [key] = requirementsKeys(format);
-  const card = readCard(asObject(respell(json, "", forgivesKey ? key : undefined)));
-  const { authentication } = card.json;
-  if (card.json[key] !== undefined || !authentication) return card;
-  // As in a migration, the legacy key counts in any version.
+/** The same card, when all its requirements are under its own version's key. */
+function withOwnKey(card: Card): Card {
+  const [key, otherKey] = requirementsKeys(card.format);
+  const isWrong = (owner: JsonObject): boolean => owner[key] === undefined && owner[otherKey] !== undefined;
+  if (![card, ...card.skills].some(({ json }) => isWrong(json))) return card;
+  const mend = (owner: JsonObject): JsonObject => (isWrong(owner) ? { ...owner, [key]: owner[otherKey] ?? [] } : owner);
+  return readCard({
+    ...mend(card.json),
+    skills: asArray(card.json.skills).map((skill) => (isObject(skill) ? mend(skill) : skill)),
+  });
+}
+
+/** As in a migration, the legacy key counts in any version. */
+function withAuthentication(card: Card): Card {
+  const { authentication, [requirementsKeys(card.format)[0]]: stated } = card.json;
+  if (stated !== undefined || !authentication) return card;
   return { ...card, requirements: readRequirements({ authentication }, [], "a2a-legacy") };
 }
 
-function respell(value: JsonValue, parent: string, requirementsKey: string | undefined): JsonValue {
-  if (Array.isArray(value)) return value.map((item) => respell(item, parent, requirementsKey));
+function respell(value: JsonValue, parent: string): JsonValue {
+  if (Array.isArray(value)) return value.map((item) => respell(item, parent));
   if (!isObject(value) || FREE_FORM.has(parent)) return value;
   const isNamed = NAMED_BY_AUTHOR.has(parent);
   const members = Object.entries(value).map(([key, member]) => {
-    const camel = key.replace(/(?<=[a-z\d])_([a-z])/g, (_, letter: string) => letter.toUpperCase());
-    const meant = camel === "security" || camel === "securityRequirements" ? (requirementsKey ?? camel) : camel;
+    const meant = key.replace(/(?<=[a-z\d])_([a-z])/g, (_, letter: string) => letter.toUpperCase());
     const name = !isNamed && FIELD.test(meant) && !Object.hasOwn(value, meant) ? meant : key;
-    return [name, respell(member, isNamed && name !== "schemes" ? "" : name, requirementsKey)];
+    return [name, respell(member, isNamed && name !== "schemes" ? "" : name)];
   });
   return Object.fromEntries(members);
 }
