@@ -1,10 +1,13 @@
 // Bundles each entry, with its lazy chunks and the licences of what it holds, into dist/.
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import ncc from "@vercel/ncc";
 import { transform } from "esbuild";
 
 const ENTRIES = process.argv.length > 2 ? process.argv.slice(2) : ["cli", "action"];
+const GENERATED = "src/generated";
+/** Loaded by name at run time, so ncc does not see them. */
+const VALIDATORS = readdirSync(GENERATED).filter((name) => name.endsWith(".validator.cjs"));
 
 function bundle(entry) {
   // CommonJS starts sooner. The source stays ESM, which is how ncc resolves the toolkit.
@@ -38,4 +41,5 @@ for (const entry of ENTRIES) {
     const content = name.endsWith(".js") ? await minify(source) : source;
     writeFileSync(join(folder, name), content, { mode: name === "index.js" ? 0o755 : 0o644 });
   }
+  for (const name of VALIDATORS) copyFileSync(join(GENERATED, name), join(folder, name));
 }

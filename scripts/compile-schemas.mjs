@@ -60,24 +60,25 @@ function generate(schemas, options) {
 }
 
 /**
- * Each validator is kept as text, and becomes a function when it is first used. A run mostly needs one of them, and
- * parsing the others would be a fifth of its time.
+ * Each validator gets a file of its own, which lies beside the bundle and is loaded when it is first used.
+ * A run mostly needs one of them, and parsing the others would be a fifth of its time.
  */
 function compileOwn(output, files) {
   const getters = Object.entries(files).map(([name, file]) => {
     const url = new URL(file, SCHEMAS);
-    const { definitions: _inlined, ...rest } = load(url);
-    const schema = inline(rest, url);
+    const { definitions: _inlined, ...schema } = load(url);
+    const formats = `const formats = { uri: ${addFormats.get("uri", "fast")} };`;
     // Messages are worded from the schema, which ajv sets on a compiled validator but not on a standalone one.
-    const code = generate({ validate: schema }, { allErrors: true }).replace(
-      /const (schema\d+) = /,
+    const code = generate({ validate: inline(schema, url) }, { allErrors: true }).replace(
+      /const schema\d+ = /,
       "$&exports.schema = ",
     );
-    const body = `${transformSync(code, { minify: true }).code}return Object.assign(exports.validate, exports)`;
-    return `get ${name}() { return compiled.${name} ??= new Function("exports", "formats", ${JSON.stringify(body)})({}, formats); }`;
+    const module = `${formats}${code}module.exports = Object.assign(exports.validate, exports);`;
+    writeFileSync(new URL(`${name}.validator.cjs`, OUT), transformSync(module, { minify: true }).code);
+    return `get ${name}() { return loaded.${name} ??= load(__dirname + "/${name}.validator.cjs"); }`;
   });
-  const formats = `const formats = { uri: ${addFormats.get("uri", "fast")} };`;
-  writeFileSync(new URL(output, OUT), `${formats} const compiled = {}; module.exports = { ${getters} };`);
+  const opening = 'const loaded = {}, load = (file) => require("node:module").createRequire(file)(file);';
+  writeFileSync(new URL(output, OUT), `${opening} module.exports = { ${getters} };`);
 }
 
 /** The schema of each keyword of a dialect, gathered from all its vocabularies. */

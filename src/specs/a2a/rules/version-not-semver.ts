@@ -1,6 +1,7 @@
-import parse from "semver/functions/parse.js";
 import { quote } from "../../common/words.js";
 import type { CardRule } from "../card-rule.js";
+
+const SEMVER = /^v?(?:(?:0|[1-9]\d*)\.){2}(?:0|[1-9]\d*)(?:-[\da-z.-]+)?(?:\+[\da-z.-]+)?$/i;
 
 export const versionNotSemver: CardRule = {
   id: "version-not-semver",
@@ -9,7 +10,7 @@ export const versionNotSemver: CardRule = {
   why: "With a semantic version, callers can tell a breaking release from a safe one.",
   example: { of: "card", bad: { version: "latest" }, good: { version: "1.4.0" } },
   check({ spec: { version } }, report) {
-    if (version !== undefined && parse(version)) return;
+    if (version !== undefined && SEMVER.test(version)) return;
     report({
       path: version === undefined ? [] : ["version"],
       about: ["version"],
