@@ -1,5 +1,5 @@
 // Draws docs/summary.png: the comment that the bundled action writes on a sample pull request.
-// With arguments, draws any Markdown file: picture.mjs IN.md OUT.png HEIGHT. Needs cmark-gfm and chromium on PATH.
+// Needs cmark-gfm and chromium on PATH.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -45,8 +45,7 @@ async function sampleSummary() {
   return body;
 }
 
-const [source, picture = "docs/summary.png", height = "860"] = process.argv.slice(2);
-const markdown = source ? readFileSync(source, "utf8") : await sampleSummary();
+const markdown = await sampleSummary();
 const html = execFileSync(
   "cmark-gfm",
   ["--unsafe", "--hardbreaks", "-e", "table", "-e", "autolink", "-e", "strikethrough"],
@@ -59,8 +58,8 @@ const flags = [
   "headless",
   "hide-scrollbars",
   `user-data-dir=${scratch}`,
-  `window-size=880,${height}`,
-  `screenshot=${resolve(picture)}`,
+  "window-size=880,826",
+  `screenshot=${resolve("docs/summary.png")}`,
 ];
 if (process.getuid?.() === 0) flags.push("no-sandbox");
 execFileSync("chromium", [...flags.map((flag) => `--${flag}`), join(scratch, "page.html")], { stdio: "ignore" });

@@ -39,12 +39,17 @@ export async function* formats({ repository }) {
 
 export async function* diff({ repository, rounds }) {
   const before = toolList(1, { tools: 100, depth: 3 });
-  const editing = (every) => ({
+  const editing = (every, bounds) => ({
     tools: before.tools.map((tool, index) =>
-      index % every === 0 ? JSON.parse(JSON.stringify(tool).replaceAll('"maximum":100', '"maximum":50')) : tool,
+      index % every === 0 ? JSON.parse(JSON.stringify(tool).replace(bounds, '"maximum":50')) : tool,
     ),
   });
-  const lists = { before, some: editing(10), all: editing(1) };
+  const lists = {
+    before,
+    some: editing(10, /"maximum":100/g),
+    each: editing(1, /"maximum":100/),
+    all: editing(1, /"maximum":100/g),
+  };
   for (const levels of [1000, 10_000]) {
     lists[`refs${levels}`] = sharedRefs(levels, { type: "string" });
     lists[`refs${levels}-after`] = sharedRefs(levels, { type: ["string", "null"] });
@@ -52,7 +57,11 @@ export async function* diff({ repository, rounds }) {
   const folder = repository(
     Object.fromEntries(Object.entries(lists).map(([name, list]) => [name, JSON.stringify(list)])),
   );
-  for (const [name, work] of Object.entries({ some: "10 changed", all: "all changed" })) {
+  for (const [name, work] of Object.entries({
+    some: "10 of them changed",
+    each: "one change in each",
+    all: "eight changes in each",
+  })) {
     const checkBoth = cli(folder, ["check", "--profile", "spec", "before", name]);
     const [compared, checked] = await race(rounds, cli(folder, ["diff", "before", name], FAILS), checkBoth);
     yield [

@@ -4,12 +4,12 @@ import type { Subject } from "../specs/common/subject.js";
 import { isErc8004, kindByContent, looksLikeSpec } from "../specs/recognise.js";
 import type { Candidate, Discovery } from "./discover.js";
 import type { History } from "./history.js";
-import { inspect, specFileIn } from "./inspect.js";
+import { inspect, specFileIn, textFrom } from "./inspect.js";
 import type { FileReport, Skipped } from "./report.js";
 import { findCollisions, type Service, serviceOf } from "./services.js";
 import type { Setup } from "./setup.js";
 import { signatureFindings } from "./signatures.js";
-import type { Baseline, Content, FileTree, Reader } from "./tree.js";
+import type { Baseline, Content, FileTree } from "./tree.js";
 
 /** Compares a spec with something outside the repository, such as its running server. */
 export type OutsideCheck = (subject: Subject) => Promise<Finding[]>;
@@ -50,28 +50,19 @@ export async function examine(sources: Sources, discovery: Discovery, { settings
       continue;
     }
     const policy = settings.policyFor(path);
-    const { report, written, subject } = inspect(specFileIn(tree, path), content, policy);
+    const { report, written, subject } = inspect(specFileIn(tree, path), content, policy, textFrom(read, path));
     history?.compare(report, written, policy, keys !== undefined);
     if (keys) report.findings.push(...(await signatureFindings(report, written, keys, policy)));
     const outsideCheck = outsideChecks?.get(path);
     if (subject && outsideCheck) outside.push(async () => report.findings.push(...(await outsideCheck(subject))));
     const service = subject && serviceOf(report, subject);
     if (service) found[settings.isRegistered(path) ? "services" : "unregistered"].push(service);
-    report.text = textOf(read, path);
     found.files.push(report);
   }
   await Promise.all(outside.map((start) => start()));
   findCollisions(found.services);
   found.files.push(...(history?.removed() ?? []));
   return found;
-}
-
-/** Few files are asked for their text, and ten thousand texts that are kept add up. */
-function textOf(read: Reader, path: string): () => string {
-  return () => {
-    const content = read(path);
-    return typeof content === "string" ? "" : content.toString();
-  };
 }
 
 function reasonToSkip(

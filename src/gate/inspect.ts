@@ -10,7 +10,7 @@ import { unreadableFile } from "../specs/repository/rules/unreadable-file.js";
 import type { Spec } from "../specs/spec.js";
 import { namingOf } from "./names.js";
 import type { FileReport } from "./report.js";
-import type { Content, FileTree } from "./tree.js";
+import type { Content, FileTree, Reader } from "./tree.js";
 
 export interface Inspection {
   report: FileReport;
@@ -23,12 +23,25 @@ export function specFileIn(tree: FileTree, path: string): SpecFile {
   return { path, namedAs: namingOf(path)?.kind, exists: (other) => tree.kindOf(other) === "file" };
 }
 
+/** A file's text, for the few findings that need it. Reading it again is cheap, and ten thousand kept texts are not. */
+export function textFrom(read: Reader, path: string): () => string {
+  return () => {
+    const content = read(path);
+    return typeof content === "string" ? "" : content.toString();
+  };
+}
+
 /** One file, by itself. */
-export function inspect(file: SpecFile, content: Content, policy: Policy): Inspection {
+export function inspect(
+  file: SpecFile,
+  content: Content,
+  policy: Policy,
+  text = textFrom(() => content, file.path),
+): Inspection {
   const { path } = file;
   if (typeof content === "string") {
     const findings = judge([unreadableFile], content, { policy });
-    return { report: { path, format: "unknown", text: () => "", findings, changes: [] } };
+    return { report: { path, format: "unknown", text, findings, changes: [] } };
   }
   const document = readDocument(content);
   const { findings, written, subject } = checkDocument(file, document, policy);
@@ -38,7 +51,7 @@ export function inspect(file: SpecFile, content: Content, policy: Policy): Inspe
   const report: FileReport = {
     path,
     format: written?.format ?? "unknown",
-    text: () => document.text,
+    text,
     opening: document.value === undefined ? undefined : openingOf(document.text),
     findings,
     overview: written && overviewOf(written),

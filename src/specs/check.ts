@@ -1,7 +1,8 @@
 import validators from "../generated/specs.cjs";
 import type { JsonDocument } from "../json/document.js";
-import { valueAt } from "../json/value.js";
+import { type JsonValue, valueAt } from "../json/value.js";
 import { CARD_RULES } from "./a2a/rules/index.js";
+import { errorsBehindMisspellings } from "./behind-misspellings.js";
 import { endpointsOf } from "./common/endpoint.js";
 import { findFaults } from "./common/faults.js";
 import type { Finding } from "./common/finding.js";
@@ -42,26 +43,35 @@ export function checkDocument(file: SpecFile, document: JsonDocument, policy: Po
   if (!written || findings.some(({ rule }) => rule === overLimit.id)) return { findings, written };
 
   const { json, filled } = fillJson(written.json, policy.vars);
-  const spec = filled.length === 0 ? written : (readSpec(json, written.kind) ?? written);
-  const subject: Subject = {
+  const strings = filled.reduce((all, { text }) => `${all}\n${text}`, document.strings);
+  const subjectOf = (spec: Spec): Subject => ({
     file,
     document,
     policy,
     spec,
     filled,
-    strings: filled.reduce((all, { text }) => `${all}\n${text}`, document.strings),
+    strings,
     payload: buildPayload(spec, policy.trim),
     faults: structureFaults(spec),
     endpoints: endpointsOf(spec, policy),
-  };
-  const setting = { policy, spec: written, trimmed: subject.payload.trimmed };
-  const found =
-    spec.kind === "card"
+  });
+  const reread = (changed: JsonValue): Spec => readSpec(changed, written.kind) ?? written;
+
+  function judgeSpec(subject: Subject): Finding[] {
+    const { spec } = subject;
+    const setting = { policy, spec: written, trimmed: subject.payload.trimmed };
+    return spec.kind === "card"
       ? judge(CARD_RULES, { ...subject, spec }, setting)
       : judge(TOOL_RULES, { ...subject, spec, schemas: indexSchemas(spec) }, setting);
+  }
+
+  const subject = subjectOf(filled.length === 0 ? written : reread(json));
+  const found = judgeSpec(subject);
+  if (subject.faults.length > 0)
+    found.push(...errorsBehindMisspellings(json, found, (meant) => judgeSpec(subjectOf(reread(meant)))));
   findings.push(...(filled.length === 0 ? found : asWritten(found, filled, policy)));
   // Any edit could void a signature.
-  const isSigned = spec.kind === "card" && spec.signed;
+  const isSigned = written.kind === "card" && written.signed;
   return { findings: isSigned ? findings.map(({ fix: _, ...finding }) => finding) : findings, written, subject };
 }
 

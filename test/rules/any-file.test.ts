@@ -185,6 +185,26 @@ describe("secrets and hidden text", () => {
   ]);
 });
 
+describe("a misspelt key hides no error in its value", () =>
+  table([
+    [
+      toolList(respelt(tool({ inputSchema: { type: "array" } }), "inputSchema", "input_schema")),
+      ["error misspelt-key /tools/0/input_schema key", "error invalid-value /tools/0/input_schema/type"],
+      { fix: toolList(tool({ inputSchema: { type: "array" } })) },
+    ],
+    [
+      card03({ additional_interfaces: [{ url: `/a2a?${TOKEN}`, transport: "JSONRPC" }] }),
+      [
+        "error misspelt-key /additional_interfaces key",
+        "error credential /additional_interfaces/0/url",
+        "error invalid-endpoint /additional_interfaces/0/url",
+      ],
+      { fix: card03({ additionalInterfaces: [{ url: `/a2a?${TOKEN}`, transport: "JSONRPC" }] }) },
+    ],
+    // Clients ignore this one, and its value with it.
+    [card03({ provder: { url: 1 } }), "warning misspelt-key /provder key", { guess: card03({ provider: { url: 1 } }) }],
+  ]));
+
 describe("a lesser finding hides no error", () =>
   table([
     [
