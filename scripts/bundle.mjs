@@ -3,6 +3,7 @@ import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "nod
 import { join, resolve } from "node:path";
 import ncc from "@vercel/ncc";
 import { transform } from "esbuild";
+import { licencesOf } from "./licences.mjs";
 
 const ENTRIES = process.argv.length > 2 ? process.argv.slice(2) : ["cli", "action"];
 const GENERATED = "src/generated";
@@ -14,7 +15,6 @@ function bundle(entry) {
   const options = {
     cache: false,
     esm: false,
-    license: "licenses.txt",
     quiet: true,
     target: "es2022",
     transpileOnly: true,
@@ -32,7 +32,7 @@ async function minify(source) {
 }
 
 for (const entry of ENTRIES) {
-  const { code, assets } = await bundle(entry);
+  const { code, assets, stats } = await bundle(entry);
   const folder = join("dist", entry);
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
@@ -41,5 +41,6 @@ for (const entry of ENTRIES) {
     const content = name.endsWith(".js") ? await minify(source) : source;
     writeFileSync(join(folder, name), content, { mode: name === "index.js" ? 0o755 : 0o644 });
   }
+  writeFileSync(join(folder, "licenses.txt"), licencesOf(stats.compilation));
   for (const name of VALIDATORS) copyFileSync(join(GENERATED, name), join(folder, name));
 }
