@@ -55,9 +55,9 @@ export async function run(typed: string, flags: Flags): Promise<ExitCode> {
     await replaceFile(resolve(project.workspace.root, file.path), text);
     say(`${printable(typed)} is now an A2A 1.0 card.`);
   }
-  const mended = [...cleared.applied, ...applied].map(({ rule, path, fix }) => {
-    const place = path.length > 0 ? ` at ${printable(toPointer(path))}` : "";
-    return `  Mended ${rule}${place}: ${fix?.title}`;
+  const mended = [...cleared.applied, ...applied].map(({ rule, pointer, title }) => {
+    const place = pointer ? ` at ${printable(pointer)}` : "";
+    return `  Mended ${rule}${place}: ${title}`;
   });
   say(...new Set(mended));
   say(...migration.homeless.map((path) => `  Left out, as 1.0 has no place for it: ${printable(toPointer(path))}`));

@@ -1,25 +1,37 @@
 import { applyFixes } from "../json/edit/editor.js";
-import type { Finding } from "../specs/common/finding.js";
+import { toPointer } from "../json/pointer.js";
 import type { Policy } from "../specs/common/policy.js";
 import type { SpecFile } from "../specs/common/subject.js";
 import { type Inspection, inspect } from "./inspect.js";
 
+/** A fix that was made. It keeps little of its finding, since a hostile file has a hundred thousand with deep paths. */
+interface Mend {
+  rule: string;
+  title?: string;
+  pointer: string;
+}
+
 export interface Fixed {
   text: string;
-  applied: Finding[];
+  applied: Mend[];
   /** What the fixed text still earns. */
   inspection: Inspection;
   /** Why nothing was changed although there are fixes. */
   refusal?: string;
 }
 
-/** A round mends at most 200 findings of a rule, and may bring others to light. */
-const MAX_ROUNDS = 1000;
+/** Each round reads the whole file, so it takes on far more findings than a report lists. It may bring others to light. */
+const FINDINGS_PER_RULE = 2000;
+const MAX_ROUNDS = 100;
+/** Enough to name any field of a card. */
+const SHOWN_STEPS = 8;
 
 /** Applies fixes until none is left, so that a second run has nothing to do. */
 export function fixContent(file: SpecFile, original: string, policy: Policy, unsafe: boolean): Fixed {
-  let inspection = inspect(file, Buffer.from(original), policy);
-  const applied: Finding[] = [];
+  const look = (text: string): Inspection =>
+    inspect(file, Buffer.from(text), { ...policy, findingsPerRule: FINDINGS_PER_RULE });
+  let inspection = look(original);
+  const applied: Mend[] = [];
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const { findings } = inspection.report;
     const fixable = findings.filter(({ fix }) => fix && (fix.safe || unsafe));
@@ -27,8 +39,10 @@ export function fixContent(file: SpecFile, original: string, policy: Policy, uns
     const edits = fixable.map(({ fix }) => fix?.edits ?? []);
     const result = applyFixes(inspection.report.text(), edits);
     if (result.applied.length === 0) break;
-    applied.push(...result.applied.flatMap((index) => fixable[index] ?? []));
-    inspection = inspect(file, Buffer.from(result.text), policy);
+    for (const { rule, fix, path } of result.applied.flatMap((index) => fixable[index] ?? [])) {
+      applied.push({ rule, title: fix?.title, pointer: toPointer(path.slice(0, SHOWN_STEPS)) });
+    }
+    inspection = look(result.text);
   }
   const { written, report } = inspection;
   const isSigned =

@@ -3,6 +3,9 @@ import { type JsonObject, type JsonPath, type JsonValue, valueAt } from "../json
 import type { Finding } from "./common/finding.js";
 import { misspeltKey } from "./common/rules/misspelt-key.js";
 
+/** No key of a card or a tool list lies deeper. */
+const DEEPEST_KEY = 8;
+
 /**
  * The errors in the values of misspelt keys, found by judging the document as it was meant. Without them, mending the
  * spelling would only bring the next error to light.
@@ -23,12 +26,16 @@ export function errorsBehindMisspellings(
     parent[String(meant.at(-1))] = valueAt(json, written) ?? null;
     delete parent[String(written.at(-1))];
   }
+  const byMeant = new Map(renames.map((rename) => [toPointer(rename.meant), rename]));
   const identity = ({ rule, path }: Finding): string => `${rule} ${toPointer(path)}`;
   const told = new Set(findings.map(identity));
   return judgeAgain(copy)
     .filter(({ severity }) => severity === "error")
     .flatMap((finding) => {
-      const rename = renames.find(({ meant }) => meant.every((step, depth) => step === finding.path[depth]));
+      const rename = finding.path
+        .slice(0, DEEPEST_KEY)
+        .map((_, depth) => byMeant.get(toPointer(finding.path.slice(0, depth + 1))))
+        .find(Boolean);
       return rename
         ? { ...finding, path: [...rename.written, ...finding.path.slice(rename.meant.length)], fix: undefined }
         : [];

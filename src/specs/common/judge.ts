@@ -7,12 +7,11 @@ import type { Policy } from "./policy.js";
 import type { Problem, Rule, RuleInfo, Severity } from "./rule.js";
 
 const MAX_FINDINGS_PER_RULE = 200;
-const CUT_SHORT = ` Only the first ${MAX_FINDINGS_PER_RULE} findings of this rule are listed.`;
 /** Thrown through a rule to stop it. */
 const ENOUGH = Symbol();
 const GRAVITY: Record<Severity, number> = { notice: 0, warning: 1, error: 2 };
 
-type Severities = Pick<Policy, "severities" | "clients" | "isForGoogle">;
+type Severities = Pick<Policy, "severities" | "clients" | "isForGoogle" | "findingsPerRule">;
 
 /** A problem that speaks for others. Its gravity is the rule's own, so that no setting brings an echo to light. */
 interface Cause {
@@ -32,6 +31,7 @@ export function judge<Input>(
   for (const path of trimmed) unsent.add(path, true);
   let rule: Rule<Input>;
   let found = 0;
+  const most = policy.findingsPerRule ?? MAX_FINDINGS_PER_RULE;
 
   function report(problem: Problem): void {
     const about = problem.about ?? problem.path;
@@ -42,13 +42,12 @@ export function judge<Input>(
     const severity = severityOf(rule, problem, policy);
     found++;
     // Past the limit only an error still counts: leaving one out could change the verdict.
-    if (severity !== "off" && (found <= MAX_FINDINGS_PER_RULE || severity === "error")) {
+    if (severity !== "off" && (found <= most || severity === "error")) {
       const finding = toFinding(rule, problem, severity, spec);
-      if (found >= MAX_FINDINGS_PER_RULE) finding.remedy += CUT_SHORT;
+      if (found >= most) finding.remedy += ` Only the first ${most} findings of this rule are listed.`;
       findings.push(finding);
     }
-    if (found >= MAX_FINDINGS_PER_RULE && (severity === "error" || !mayStillMatter(rule, problem, policy)))
-      throw ENOUGH;
+    if (found >= most && (severity === "error" || !mayStillMatter(rule, problem, policy))) throw ENOUGH;
   }
 
   for (rule of rules) {

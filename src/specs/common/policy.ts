@@ -14,6 +14,8 @@ export interface Policy {
   severities: ReadonlyMap<string, Severity | "off">;
   vars: ReadonlyMap<string, string>;
   trim: boolean;
+  /** In place of the usual limit. */
+  findingsPerRule?: number;
   /** The config's `id` and `url`, as written. */
   id?: string;
   url?: string;
