@@ -1,4 +1,4 @@
-import { everyFile, type Report } from "../gate/report.js";
+import { everyFile, hasProblems, type Report } from "../gate/report.js";
 import type { ChangedFile } from "../github/changes.js";
 import { type Conversation, readConversation } from "../github/conversation.js";
 import type { Remark } from "../github/remarks.js";
@@ -7,7 +7,6 @@ import { syncSummary } from "../github/summary.js";
 import { count } from "../specs/common/words.js";
 import type { Job } from "./job.js";
 import { log, notify } from "./log.js";
-import { hasProblems } from "./placement.js";
 import type { Verdict } from "./verdict.js";
 
 const REVIEW_BODY = "specgate commented on this commit's specs. Each comment goes away once its finding is mended.";

@@ -1,9 +1,8 @@
-import { everyFile, isRemoved, type Report } from "../gate/report.js";
+import { everyFile, hasProblems, isRemoved, type Report } from "../gate/report.js";
 import type { ChangedFile } from "../github/changes.js";
 import type { LinkTo } from "../report/markdown/findings.js";
 import { redact } from "../specs/common/credentials.js";
 import type { Job } from "./job.js";
-import { hasProblems } from "./placement.js";
 
 /** Links only where the commit is known to have the line: not to a built file, nor to one that only the merge shows. */
 export async function linkerFor(job: Job, report: Report, diff: readonly ChangedFile[] = []): Promise<LinkTo> {

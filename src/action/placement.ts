@@ -1,16 +1,11 @@
 import type { CheckResult } from "../gate/check.js";
 import { viewedIn } from "../gate/head-view.js";
-import { everyFile, type FileReport, type Report } from "../gate/report.js";
+import { everyFile, type FileReport, hasProblems, type Report } from "../gate/report.js";
 import { openRemoteCommit } from "../github/commit-tree.js";
 import { blobIdOf } from "../github/files.js";
 import { UserError } from "../specs/common/user-error.js";
 import type { Job } from "./job.js";
 import type { Judged } from "./judged.js";
-
-/** Errors and warnings are shown on their lines. Notices are not. */
-export function hasProblems({ findings }: FileReport): boolean {
-  return findings.some(({ severity }) => severity !== "notice");
-}
 
 /**
  * The report with its findings on the head commit's lines, which are the ones that GitHub shows. Undefined when the

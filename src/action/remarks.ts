@@ -1,6 +1,6 @@
-import { everyFile, type FileReport, type Report } from "../gate/report.js";
+import { everyFile, type FileReport, hasProblems, type Report } from "../gate/report.js";
 import type { ChangedFile } from "../github/changes.js";
-import { firstChangedLine, hunksOf } from "../github/hunks.js";
+import { contains, firstChangedLine, hunksOf } from "../github/hunks.js";
 import type { Remark } from "../github/remarks.js";
 import { asLineReplacement, type Editor, openEditor } from "../json/edit/editor.js";
 import { findingComment } from "../report/markdown/findings.js";
@@ -19,7 +19,7 @@ export function toRemarks(report: Report, diff: readonly ChangedFile[]): Remark[
   const patches = new Map(diff.map(({ path, patch = "" }) => [path, patch]));
   const byFile = everyFile(report).map((file) => {
     const patch = patches.get(file.path);
-    return patch === undefined ? [] : remarksOn(file, patch);
+    return patch !== undefined && hasProblems(file) ? remarksOn(file, patch) : [];
   });
   return [true, false].flatMap((wanted) =>
     inTurns(byFile.map((remarks) => remarks.filter(({ isError }) => isError === wanted))),
@@ -57,6 +57,6 @@ function remarksOn(file: FileReport, patch: string): (Remark & { isError: boolea
 /** A finding about a whole object, such as a missing key, goes to where the object changed if its start is not shown. */
 function lineInDiff({ start: { line }, lastLine }: Placed, patch: string): number {
   const isShown =
-    lastLine === line || hunksOf(patch).some(({ startLine, endLine }) => startLine <= line && line <= endLine);
+    lastLine === line || hunksOf(patch).some((hunk) => contains(hunk, { startLine: line, endLine: line }));
   return isShown ? line : (firstChangedLine(patch, { startLine: line, endLine: lastLine }) ?? line);
 }

@@ -3,6 +3,7 @@ import { toPointer } from "../json/pointer.js";
 import type { Policy } from "../specs/common/policy.js";
 import type { SpecFile } from "../specs/common/subject.js";
 import { type Inspection, inspect } from "./inspect.js";
+import { hasProblems } from "./report.js";
 
 /** A fix that was made. It keeps little of its finding, since a hostile file has a hundred thousand with deep paths. */
 interface Mend {
@@ -45,8 +46,7 @@ export function fixContent(file: SpecFile, original: string, policy: Policy, uns
     inspection = look(result.text);
   }
   const { written, report } = inspection;
-  const isSigned =
-    written?.kind === "card" && written.signed && report.findings.some(({ severity }) => severity !== "notice");
+  const isSigned = written?.kind === "card" && written.signed && hasProblems(report);
   const refusal = isSigned
     ? "The card is signed, and a fix would void its signature. Mend it by hand, then sign it again."
     : undefined;

@@ -24,6 +24,10 @@ export function namingOf(path: string): Naming | undefined {
   return NAMES.find(([pattern]) => pattern.test(path))?.[1];
 }
 
+export function isJsonFile(path: string): boolean {
+  return /\.json$/i.test(path);
+}
+
 export function isInTestFolder(path: string): boolean {
   return TEST_FOLDER.test(path);
 }

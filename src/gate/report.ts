@@ -73,6 +73,15 @@ export function hasErrors({ findings }: FileReport): boolean {
   return findings.some(({ severity }) => severity === "error");
 }
 
+/** Errors and warnings. Notices are shown folded, and never on a line. */
+export function problemsOf({ findings }: FileReport): Finding[] {
+  return findings.filter(({ severity }) => severity !== "notice");
+}
+
+export function hasProblems(file: FileReport): boolean {
+  return problemsOf(file).length > 0;
+}
+
 export function isRemoved({ change }: FileReport): boolean {
   return change?.status === "removed";
 }

@@ -4,7 +4,7 @@ import { asObject } from "../json/value.js";
 import { toFindings } from "../specs/common/judge.js";
 import { kindByContent, readSpec } from "../specs/recognise.js";
 import { uncoveredSpec } from "../specs/repository/rules/uncovered-spec.js";
-import { isForeign, isInTestFolder } from "./names.js";
+import { isForeign, isInTestFolder, isJsonFile } from "./names.js";
 import type { FileReport } from "./report.js";
 import type { FileTree } from "./tree.js";
 
@@ -15,7 +15,7 @@ export async function findUncovered(
   settings: Settings,
 ): Promise<FileReport[]> {
   const paths = changed.filter(
-    (path) => /\.json$/i.test(path) && !isForeign(path) && !isInTestFolder(path) && !settings.isIgnored(path),
+    (path) => isJsonFile(path) && !isForeign(path) && !isInTestFolder(path) && !settings.isIgnored(path),
   );
   const read = await tree.open(paths);
   return paths.flatMap((path): FileReport[] => {

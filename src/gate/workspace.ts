@@ -14,7 +14,7 @@ import {
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { MAX_FILE_BYTES } from "../json/limits.js";
 import { gitRecords } from "./git.js";
-import { isRunnerCredential } from "./names.js";
+import { isJsonFile, isRunnerCredential } from "./names.js";
 import type { Content, FileTree, Reader } from "./tree.js";
 
 type Tracking = "file" | "link" | "untracked";
@@ -125,7 +125,7 @@ export class Workspace implements FileTree {
   }
 
   async tracking(paths: readonly string[]): Promise<(path: string) => Tracking> {
-    const hasOthers = this.isRepository && paths.some((path) => !/\.json$/i.test(path));
+    const hasOthers = this.isRepository && !paths.every(isJsonFile);
     const known = await (hasOthers ? this.#listWithGit("--cached") : this.#listing());
     return (path) => known.get(path) ?? "untracked";
   }

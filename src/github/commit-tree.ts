@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { matcherFor } from "../config/settings.js";
+import { isJsonFile } from "../gate/names.js";
 import type { Content, FileTree, Reader } from "../gate/tree.js";
 import { MAX_FILE_BYTES } from "../json/limits.js";
 import { UserError } from "../specs/common/user-error.js";
@@ -61,7 +62,7 @@ export async function commitTree(github: GitHub, commit: string, nearby: Reader)
   }
 
   return {
-    listJson: async () => paths.filter((path) => /\.json$/i.test(path)),
+    listJson: async () => paths.filter(isJsonFile),
     glob: async (patterns) => paths.filter(await matcherFor(patterns)),
     topLevelNames: () => paths.filter((path) => !path.includes("/")),
     kindOf: (path) =>

@@ -6,7 +6,7 @@ export function isLoopback({ hostname }: URL): boolean {
 }
 
 export function parseHttpUrl(text: string | URL, base?: URL): URL | undefined {
-  const url = URL.canParse(String(text), base?.href) ? new URL(text, base) : undefined;
+  const url = URL.parse(String(text), base?.href);
   return url?.protocol === "http:" || url?.protocol === "https:" ? url : undefined;
 }
 

@@ -1,5 +1,6 @@
 import { everyFile, type FileReport, type Report } from "../gate/report.js";
 import { toPointer } from "../json/pointer.js";
+import { asEscapes } from "../json/spelling.js";
 import type { Change } from "../specs/changes/change.js";
 import { redact } from "../specs/common/credentials.js";
 import { place } from "./place.js";
@@ -20,7 +21,7 @@ export function serialise(value: unknown): string {
     (_key, item) => (typeof item === "string" && item.length > 6 ? redact(item) : item),
     2,
   );
-  return `${text.replace(UNSAFE_IN_A_LOG, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`)}\n`;
+  return `${text.replace(UNSAFE_IN_A_LOG, asEscapes)}\n`;
 }
 
 function fileToJson(file: FileReport): object {

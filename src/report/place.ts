@@ -1,4 +1,4 @@
-import type { FileReport } from "../gate/report.js";
+import { type FileReport, problemsOf } from "../gate/report.js";
 import { indexLines, type Position } from "../json/lines.js";
 import { locate } from "../json/locate.js";
 import type { Finding } from "../specs/common/finding.js";
@@ -42,10 +42,6 @@ function placeInText(text: string, findings: Finding[]): Placed[] {
   });
 }
 
-/** Errors and warnings. Notices are shown folded, and never on a line. */
 export function placeProblems(file: FileReport): Placed[] {
-  return place(
-    file,
-    file.findings.filter(({ severity }) => severity !== "notice"),
-  );
+  return place(file, problemsOf(file));
 }

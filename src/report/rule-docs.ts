@@ -1,3 +1,4 @@
+import { asEscapes, onOneLine } from "../json/spelling.js";
 import type { JsonObject } from "../json/value.js";
 import { RULE_GROUPS } from "../specs/catalogue.js";
 import type { Example, RuleInfo } from "../specs/common/rule.js";
@@ -56,13 +57,8 @@ function showFields(fields: JsonObject): string {
     typeof value === "string" && value.length > 100
       ? `${value.slice(0, 28)}… (${formatNumber(value.length)} characters)`
       : value;
-  const lines = Object.entries(fields).map(([key, value]) => {
-    const spaced = JSON.stringify(value, shorten, 1).replace(/\n */g, " ").replaceAll("[ ", "[").replaceAll(" ]", "]");
-    return `"${key}": ${spaced.replace(UNPRINTABLE, asEscapes)}`;
-  });
+  const lines = Object.entries(fields).map(
+    ([key, value]) => `"${key}": ${onOneLine(value, shorten).replace(UNPRINTABLE, asEscapes)}`,
+  );
   return lines.join(",\n") || "// (absent)";
-}
-
-function asEscapes(text: string): string {
-  return text.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }

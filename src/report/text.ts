@@ -1,5 +1,13 @@
 import { styleText } from "node:util";
-import { everyFile, type FileReport, hasErrors, isRemoved, type Report } from "../gate/report.js";
+import {
+  everyFile,
+  type FileReport,
+  hasErrors,
+  hasProblems,
+  isRemoved,
+  problemsOf,
+  type Report,
+} from "../gate/report.js";
 import { indexLines } from "../json/lines.js";
 import type { Change } from "../specs/changes/change.js";
 import { isFitToShow } from "../specs/common/credentials.js";
@@ -48,16 +56,14 @@ export async function toText(report: Report, options: TextOptions): Promise<stri
   if (lines.at(-1)) lines.push("");
   lines.push(`${passed ? paint("green", "Passed") : paint("red", "Failed")}: ${headline(report)}.`);
   if (report.files.length === 0 && !report.couldNotCheck) lines.push(`It looked at ${report.searched}.`);
-  const fixable = report.files.flatMap(({ findings }) =>
-    findings.filter(({ fix, severity }) => fix?.safe && severity !== "notice"),
-  );
+  const fixable = report.files.flatMap(problemsOf).filter(({ fix }) => fix?.safe);
   if (fixable.length > 0) lines.push(`"specgate fix" can mend ${count(fixable.length, "finding")}.`);
   return defuse(`${lines.join("\n")}\n`);
 }
 
 function mark(file: FileReport, paint: Paint): string {
   if (hasErrors(file)) return paint("red", "✗");
-  return file.findings.some(({ severity }) => severity === "warning") ? paint("yellow", "!") : paint("green", "✓");
+  return hasProblems(file) ? paint("yellow", "!") : paint("green", "✓");
 }
 
 function facts(file: FileReport): string {

@@ -1,4 +1,4 @@
-import { type FileReport, hasErrors, isRemoved } from "../../gate/report.js";
+import { type FileReport, hasErrors, hasProblems, isRemoved } from "../../gate/report.js";
 import { count } from "../../specs/common/words.js";
 import type { CardOverview, Overview } from "../../specs/overview.js";
 import { FORMAT_NAMES, groupNotices, hintsInWords, sizeInWords, trimInWords } from "../wording.js";
@@ -18,8 +18,7 @@ const MOST_UNFOLDED = 20;
 /** One line: the verdict, the path, and how much the file holds. */
 export function specLine(file: FileReport): string {
   const { overview, change } = file;
-  const hasWarnings = file.findings.some(({ severity }) => severity === "warning");
-  const icon = hasErrors(file) ? ICONS.error : hasWarnings ? ICONS.warning : ICONS.passed;
+  const icon = hasErrors(file) ? ICONS.error : hasProblems(file) ? ICONS.warning : ICONS.passed;
   const facts = [
     FORMAT_NAMES[file.format],
     overview && count(entriesOf(overview).length, nounOf(overview)),

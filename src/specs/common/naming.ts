@@ -1,3 +1,4 @@
+import { onOneLine } from "../../json/spelling.js";
 import { asString, type JsonPath, type JsonValue, valueAt } from "../../json/value.js";
 import type { Spec } from "../spec.js";
 import type { FieldSchema } from "./faults.js";
@@ -69,8 +70,6 @@ export function forExample({ examples }: FieldSchema): string {
   return examples?.[0] === undefined ? "" : `, for example ${showJson(examples[0])}`;
 }
 
-/** JSON on one line, spaced as people write it. */
 export function showJson(value: JsonValue): string {
-  const spaced = JSON.stringify(value, null, 1).replace(/\n */g, " ");
-  return clip(spaced.replaceAll("[ ", "[").replaceAll(" ]", "]"), 200);
+  return clip(onOneLine(value), 200);
 }
