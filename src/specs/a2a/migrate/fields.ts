@@ -5,6 +5,7 @@ import { asArray, asString, isObject, type JsonObject, type JsonPath, objectsIn 
 import type { FieldSchema } from "../../common/faults.js";
 import { homeOf } from "../../common/rules/unknown-key.js";
 import { quote } from "../../common/words.js";
+import { OLD_EXTENDED_CARD } from "../leftovers.js";
 import { ADDRESS, type Form, type Interview, isEmpty, LIST, splitList, TEXT } from "./interview.js";
 
 type Required = [field: string, what: string, form: Form][];
@@ -44,8 +45,7 @@ export function* gatherCapabilities(card: JsonObject): Iterable<JsonEdit> {
 
 export function* migrateCapabilities(card: JsonObject, interview: Interview): Iterable<JsonEdit> {
   const { capabilities, supportsAuthenticatedExtendedCard: extended } = card;
-  const olderPath = ["supportsAuthenticatedExtendedCard"];
-  if (extended !== undefined) yield { op: "remove", path: olderPath };
+  if (extended !== undefined) yield { op: "remove", path: OLD_EXTENDED_CARD };
   const moved: JsonObject = isEmpty(extended) ? {} : { extendedAgentCard: extended ?? null };
 
   if (!isObject(capabilities)) {
@@ -54,7 +54,7 @@ export function* migrateCapabilities(card: JsonObject, interview: Interview): It
   } else if (moved.extendedAgentCard === undefined) return;
   else if (isEmpty(capabilities.extendedAgentCard)) {
     yield { op: "set", path: ["capabilities", "extendedAgentCard"], value: moved.extendedAgentCard };
-  } else if (!isDeepStrictEqual(capabilities.extendedAgentCard, extended)) interview.drop(olderPath, extended);
+  } else if (!isDeepStrictEqual(capabilities.extendedAgentCard, extended)) interview.drop(OLD_EXTENDED_CARD, extended);
 }
 
 /** Makes the objects that `askForMissing` then fills. A bare word is the name of a provider or a skill. */

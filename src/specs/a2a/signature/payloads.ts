@@ -1,3 +1,4 @@
+import { asEscapes } from "../../../json/spelling.js";
 import { asObject, type JsonObject, type JsonValue } from "../../../json/value.js";
 import { canonical } from "../../common/canonical.js";
 import type { Card } from "../card.js";
@@ -25,5 +26,5 @@ function olderForms(content: JsonObject): JsonValue[] {
 
 /** The Python SDK signs the output of json.dumps, which escapes all but ASCII. */
 function escapeAsPython(json: string): string {
-  return json.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return json.replace(/[^ -~]/g, asEscapes);
 }

@@ -1,15 +1,10 @@
 import { base64url, decodeProtectedHeader, errors, flattenedVerify } from "jose";
 import { asString, isObject, type JsonObject, type JsonPath, type Located, objectsIn } from "../../../json/value.js";
+import type { Problem } from "../../common/rule.js";
 import { listOf, quote } from "../../common/words.js";
 import type { Card } from "../card.js";
 import type { TrustedKeys } from "./jwks.js";
 import { possiblePayloads } from "./payloads.js";
-
-export interface SignatureProblem {
-  path: JsonPath;
-  message: string;
-  remedy: string;
-}
 
 interface Signature {
   path: JsonPath;
@@ -26,7 +21,7 @@ const MAX_SIGNATURES = 20;
  * some of the keys. So one by an unknown key is ignored, while each trusted key that the card names has to verify, or
  * the clients with only that key would refuse the card. Once is enough: the SDKs append when they sign again.
  */
-export async function verifyCard(card: Card, keys: TrustedKeys): Promise<SignatureProblem[]> {
+export async function verifyCard(card: Card, keys: TrustedKeys): Promise<Problem[]> {
   const signatures = objectsIn(card.json.signatures, ["signatures"]).flatMap(readSignature);
   if (signatures.length > MAX_SIGNATURES) {
     const message = `The card has more than ${MAX_SIGNATURES} signatures.`;
@@ -35,7 +30,7 @@ export async function verifyCard(card: Card, keys: TrustedKeys): Promise<Signatu
   if (!signatures.some(({ kid }) => keys.has(kid))) return [untrusted(card, signatures, keys)];
 
   const payloads = possiblePayloads(card).map((text) => base64url.encode(text));
-  const problems: SignatureProblem[] = [];
+  const problems: Problem[] = [];
   for (const [kid, key] of keys) {
     const own = signatures.filter((signature) => signature.kid === kid);
     const faults = await Promise.all(own.map((signature) => faultOf(signature, key, payloads)));
@@ -60,7 +55,7 @@ function readSignature({ value, path }: Located<JsonObject>): Signature[] {
   }
 }
 
-function untrusted(card: Card, signatures: Signature[], keys: TrustedKeys): SignatureProblem {
+function untrusted(card: Card, signatures: Signature[], keys: TrustedKeys): Problem {
   const signIt = `Sign it with key ${listOf([...keys.keys()].map(quote), "or")}`;
   if (signatures.length === 0) {
     return {
@@ -81,7 +76,7 @@ async function faultOf(
   { path, kid, alg, jws }: Signature,
   key: JsonObject,
   payloads: string[],
-): Promise<SignatureProblem | undefined> {
+): Promise<Problem | undefined> {
   for (const payload of payloads) {
     try {
       await flattenedVerify({ ...jws, payload }, key);

@@ -1,6 +1,6 @@
 import { asObject, type JsonPath, valueAt } from "../../../json/value.js";
 import type { Capability, Card, Extension, Skill } from "../../a2a/card.js";
-import { OLD_ENDPOINT_KEYS } from "../../a2a/leftovers.js";
+import { OLD_ENDPOINT_KEYS, OLD_EXTENDED_CARD } from "../../a2a/leftovers.js";
 import { isOn } from "../../common/stringly.js";
 import { attempt, Budget } from "../budget.js";
 import { groupBy, sortedUnion } from "../collections.js";
@@ -89,9 +89,7 @@ function capabilityDifferences(before: Card, after: Card): Difference[] {
     switches.push(["stateTransitionHistory", keepsHistory(before), keepsHistory(after)]);
   }
   const pathOf = (name: string): JsonPath =>
-    name === "extendedAgentCard" && after.format !== "a2a-1.0"
-      ? ["supportsAuthenticatedExtendedCard"]
-      : ["capabilities", name];
+    name === "extendedAgentCard" && after.format !== "a2a-1.0" ? OLD_EXTENDED_CARD : ["capabilities", name];
   return [
     ...switches
       .filter(([, was, on]) => was !== on)

@@ -6,7 +6,7 @@ import { nearest } from "../../common/nearest.js";
 import type { Fix, Problem } from "../../common/rule.js";
 import { booleanMeant } from "../../common/stringly.js";
 import { TYPES } from "../dialect.js";
-import { pathOf, type SchemaNode } from "../schema-index.js";
+import { pathOf, type SchemaNode, withKeyword } from "../schema-index.js";
 import { schemaLabel } from "../schema-naming.js";
 import type { ToolRule } from "../tool-rule.js";
 
@@ -51,7 +51,7 @@ export const invalidSchema: ToolRule = {
       });
     }
     // 2020-12 leaves "items" to the subschema check, and the walk takes a list there for a tuple.
-    for (const node of schemas.byKeyword.get("items") ?? []) {
+    for (const node of withKeyword(schemas, "items")) {
       if (node.root.dialect?.name !== "2020-12" || !Array.isArray(node.schema.items)) continue;
       const path = pathOf(node, "items");
       report({
